@@ -1,0 +1,24 @@
+// A benchmark as a plugin declares it, and a case: that benchmark with one value for every parameter.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "texbench/plugin.h"
+
+namespace texbench {
+
+struct Benchmark {
+  std::string plugin;
+  std::string name;                              // "plugin/name"
+  const texbench_benchmark* declared = nullptr;  // lives as long as the process
+};
+
+struct Case {
+  const Benchmark* benchmark = nullptr;
+  std::string name;                           // "plugin/name/key=value/...", keys sorted
+  std::map<std::string, std::string> params;  // canonical text; defaults included, ignored parameters left out
+};
+
+}  // namespace texbench

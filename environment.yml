@@ -1,0 +1,24 @@
+# Everything that building, testing and plotting need. The scripts choose `cuda-version` for the machine.
+name: texbench
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cuda-nvcc
+  - cuda-cudart-dev
+  - cuda-cudart-static
+  - cuda-cuobjdump
+  - cuda-nvdisasm
+  - cuda-nvtx-dev
+  - gxx=14
+  - meson=1.12
+  - ninja
+  - pkg-config
+  - benchmark=1.9.5
+  - nlohmann_json=3.12
+  - cli11
+  - fmt
+  - gtest
+  - python=3.12
+  - matplotlib-base
+  - pytest
