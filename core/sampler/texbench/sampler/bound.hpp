@@ -1,0 +1,181 @@
+// The bound that any correct texture unit or software filter keeps to, for where bits cannot be compared.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+#include "texbench/sampler/ideal.hpp"
+
+namespace texbench::sampler {
+namespace detail {
+
+inline constexpr double fixed_point_step = 1.0 / 256;
+inline constexpr double coordinate_precision = 0x1p-20;  // relative: a few roundings, and an approximate division
+inline constexpr double gradient_level_error = 0.5;
+
+// The values that each channel may take.
+struct Range {
+  static constexpr double infinity = std::numeric_limits<double>::infinity();
+  Values low{infinity, infinity, infinity, infinity};
+  Values high{-infinity, -infinity, -infinity, -infinity};
+
+  void include(const Values& values) {
+    for (int c = 0; c < 4; ++c) {
+      low[c] = std::isnan(values[c]) ? -infinity : std::min(low[c], values[c]);
+      high[c] = std::isnan(values[c]) ? infinity : std::max(high[c], values[c]);
+    }
+  }
+};
+
+// The positions that a lookup may be taken for.
+struct Box {
+  Position low, high;
+};
+
+inline Box position_box(const Texture& texture, const Level& level, const Position& at) {
+  Box box{at, at};
+  if (texture.path == Path::tex1dfetch) return box;
+  for (int axis = 0; axis < level.axes; ++axis) {
+    const double scale = std::abs(at[axis]) + (uses_normalized(texture) ? static_cast<double>(level.extent[axis]) : 0);
+    const double error = std::min(fixed_point_step + coordinate_precision * scale, 2.0);
+    box.low[axis] -= error;
+    box.high[axis] += error;
+  }
+  return box;
+}
+
+template <class Visit>
+void for_each_index(const Index& low, const Index& high, Visit visit) {
+  for (std::int64_t z = low[2]; z <= high[2]; ++z) {
+    for (std::int64_t y = low[1]; y <= high[1]; ++y) {
+      for (std::int64_t x = low[0]; x <= high[0]; ++x) visit(Index{x, y, z});
+    }
+  }
+}
+
+// How far rounding may move a result computed from texels no larger than `magnitude`.
+inline double rounding_error(Format format, double magnitude, bool filtered) {
+  if (!filtered) return format.is_normalized() ? magnitude * 0x1p-22 : 0;
+  if (format.scalar == Scalar::f32) return magnitude * 0x1p-20 + 0x1p-126;
+  if (format.scalar == Scalar::f16) return magnitude * 0x1p-10 + 0x1p-24;
+  // The least snorm value reads as -1, but may be filtered as the one step less that it stores.
+  return (format.is_signed_integer() ? 1.0 / static_cast<double>(full_scale(format)) : 0) + 0x1p-14;
+}
+
+inline bool contains(const Texture& texture, const Range& range, const Bits& words) {
+  for (int c = 0; c < result_channels(texture); ++c) {
+    const double value = from_word(texture.format, words[c]);
+    const bool unbounded = range.low[c] == -Range::infinity && range.high[c] == Range::infinity;
+    if (!unbounded && !(value >= range.low[c] && value <= range.high[c])) return false;
+  }
+  return true;
+}
+
+// Allows for rounding in a result that was computed from `texels`, with `weight_error` of the weight misplaced.
+inline Range widen(Range range, Format format, const Range& texels, double weight_error) {
+  for (int c = 0; c < 4; ++c) {
+    const double magnitude = std::max(std::abs(texels.low[c]), std::abs(texels.high[c]));
+    const double error =
+        weight_error * (texels.high[c] - texels.low[c]) + rounding_error(format, magnitude, weight_error > 0);
+    if (std::isfinite(error)) {
+      range.low[c] -= error;
+      range.high[c] += error;
+    } else if (weight_error > 0) {
+      range.low[c] = -Range::infinity;
+      range.high[c] = Range::infinity;
+    }
+  }
+  return range;
+}
+
+// Whether `words` are those of a texel, or a gather's footprint, that lies in the box.
+inline bool matches_a_texel(const Texture& texture, const Level& level, const Box& box, const Bits& words) {
+  const double centre = has_footprint(texture) ? 1 : 0.5;
+  bool found = false;
+  for_each_index(first_texel(texture, level, box.low), first_texel(texture, level, box.high), [&](const Index& at) {
+    Position position{};
+    for (int axis = 0; axis < level.axes; ++axis) position[axis] = static_cast<double>(at[axis]) + centre;
+    Range texel;
+    texel.include(ideal_in_level(texture, level, position));
+    found = found || contains(texture, widen(texel, texture.format, texel, 0), words);
+  });
+  return found;
+}
+
+// What a level gives anywhere in the box. Adds the texels that take part to `texels`.
+inline Range range_in_level(const Texture& texture, const Level& level, const Box& box, Range& texels) {
+  const Index low = first_texel(texture, level, box.low);
+  Index high = first_texel(texture, level, box.high);
+  if (is_filtered(texture)) high = corner_of(high, (1 << level.axes) - 1);
+  if (is_halved(texture)) texels.include({});
+  Range range;
+  // The filter is linear between texel centres, so its extremes are at those centres or on the box's sides.
+  for_each_index(low, high, [&](const Index& at) {
+    texels.include(ideal_texel(texture.format, level, at));
+    Position position{};
+    for (int axis = 0; axis < level.axes; ++axis) {
+      position[axis] = std::clamp(static_cast<double>(at[axis]) + 0.5, box.low[axis], box.high[axis]);
+    }
+    range.include(ideal_in_level(texture, level, position));
+  });
+  return range;
+}
+
+inline bool within_bound_on_face(const Texture& texture, const Texels& texels, const Lookup& lookup, int face,
+                                 const Bits& words) {
+  const double wanted = ideal_level(texture, lookup);
+  const double error = lookup.use_gradients ? gradient_level_error : fixed_point_step;
+  const double finest = level_in_force(texture, wanted - error);
+  const double coarsest = level_in_force(texture, wanted + error);
+  const bool blends_levels = texture.mip_filter != Filter::point && texture.levels > 1;
+  const double weight_error = ((1 << filtered_axes(texture.path)) / 2 + (blends_levels ? 4 : 0)) * fixed_point_step;
+
+  Range texel_range;
+  Range blended;
+  Range finer;
+  for (int number = static_cast<int>(finest); number <= static_cast<int>(std::ceil(coarsest)); ++number) {
+    const Level level(texture, texels, number, lookup.layer, face);
+    const Box box = position_box(texture, level, ideal_position(texture, level, lookup, face));
+    if (!is_filtered(texture) && !blends_levels) {
+      if (matches_a_texel(texture, level, box, words)) return true;
+      continue;
+    }
+    const Range range = range_in_level(texture, level, box, texel_range);
+    if (!blends_levels) {
+      if (contains(texture, widen(range, texture.format, texel_range, weight_error), words)) return true;
+      continue;
+    }
+    const auto blend_at = [&](double fraction) {
+      for (const auto side : {&Range::low, &Range::high}) {
+        Values values = range.*side;
+        for (int c = 0; c < 4 && fraction < 1; ++c) values[c] += (1 - fraction) * ((finer.*side)[c] - values[c]);
+        blended.include(values);
+      }
+    };
+    if (number >= finest) {
+      blend_at(std::min(coarsest - number + 1, 1.0));
+      if (number - 1 < finest) blend_at(finest - number + 1);
+    }
+    finer = range;
+  }
+  return blends_levels && contains(texture, widen(blended, texture.format, texel_range, weight_error), words);
+}
+
+}  // namespace detail
+
+// Whether `value` is a result that a correct GPU or software filter may give. docs/sampler.md states the bound.
+inline bool within_bound(const Texture& texture, const Texels& texels, const Lookup& lookup, const Bits& value) {
+  if (!is_cube(texture.path)) return detail::within_bound_on_face(texture, texels, lookup, 0, value);
+  const std::array<double, 3> direction{lookup.x, lookup.y, lookup.z};
+  const double major = std::max({std::abs(direction[0]), std::abs(direction[1]), std::abs(direction[2])});
+  for (int face = 0; face < 6; ++face) {
+    if (detail::in_face_frame(face, direction)[2] < major * (1 - detail::coordinate_precision)) continue;
+    if (detail::within_bound_on_face(texture, texels, lookup, face, value)) return true;
+  }
+  return false;
+}
+
+}  // namespace texbench::sampler

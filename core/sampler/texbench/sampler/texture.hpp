@@ -1,0 +1,102 @@
+// What the model is asked: a texture with its sampler settings, its texels, and one lookup.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+#include "texbench/format.hpp"
+#include "texbench/words.hpp"
+
+namespace texbench::sampler {
+
+// A texel's position, or a texture's size.
+using Index = std::array<std::int64_t, 3>;
+
+// One 32-bit word a channel.
+using Bits = std::array<std::uint32_t, 4>;
+
+struct Texture {
+  Path path = Path::tex2d;
+  Format format{};
+  Filter filter = Filter::point;
+  Address address = Address::clamp;  // of all three axes of the descriptor
+  bool normalized = false;
+  // Layers are the last axis used: {w, layers, 1}, {w, h, layers}. A cubemap is {n, n, 6 * layers}.
+  Index extent{1, 1, 1};
+  bool seamless = false;
+  int levels = 1;
+  Filter mip_filter = Filter::point;
+  int gather_channel = 0;
+};
+
+struct Lookup {
+  float x = 0, y = 0, z = 0;  // a position, or a cubemap's direction
+  std::int64_t index = 0;     // for tex1dfetch
+  int layer = 0;
+  float level = 0;
+  bool use_gradients = false;  // choose the level from dx and dy
+  std::array<float, 3> dx{}, dy{};
+};
+
+// A view of any callable (x, y, z, level) -> Bits that gives the stored bits of each channel, zero-extended.
+// It is asked only for texels that exist. Like a string_view, it must not outlive what it refers to.
+class Texels {
+ public:
+  template <class Source>
+    requires(!std::is_same_v<Source, Texels> &&
+             std::is_invocable_r_v<Bits, const Source&, std::int64_t, std::int64_t, std::int64_t, int>)
+  Texels(const Source& source) {  // NOLINT(google-explicit-constructor)
+    if constexpr (std::is_function_v<Source>) {
+      source_.function = reinterpret_cast<void (*)()>(&source);
+      read_ = [](Pointer from, const Index& at, int level) -> Bits {
+        return reinterpret_cast<Source*>(from.function)(at[0], at[1], at[2], level);
+      };
+    } else {
+      source_.object = &source;
+      read_ = [](Pointer from, const Index& at, int level) -> Bits {
+        return (*static_cast<const Source*>(from.object))(at[0], at[1], at[2], level);
+      };
+    }
+  }
+
+  [[nodiscard]] Bits at(const Index& index, int level) const { return read_(source_, index, level); }
+
+ private:
+  union Pointer {
+    const void* object;
+    void (*function)();
+  };
+  Pointer source_{};
+  Bits (*read_)(Pointer, const Index&, int);
+};
+
+constexpr bool is_cube(Path path) { return info(path).space == Space::cube || info(path).space == Space::cube_layers; }
+
+constexpr bool is_layered(Path path) {
+  const Space space = info(path).space;
+  return space == Space::line_layers || space == Space::image_layers || space == Space::cube_layers;
+}
+
+// The axes along which a path filters and its mipmaps shrink. Layers and faces are not among them.
+constexpr int filtered_axes(Path path) {
+  const Space space = info(path).space;
+  if (space == Space::volume) return 3;
+  return space == Space::index || space == Space::line || space == Space::line_layers ? 1 : 2;
+}
+
+// How many words of a result carry a value.
+constexpr int result_channels(const Texture& texture) {
+  return texture.path == Path::tex2d_gather ? 4 : texture.format.channels;
+}
+
+constexpr Index level_extent(const Texture& texture, int level) {
+  Index extent = texture.extent;
+  for (int axis = 0; axis < filtered_axes(texture.path); ++axis) {
+    extent[axis] = std::max<std::int64_t>(extent[axis] >> level, 1);
+  }
+  return extent;
+}
+
+}  // namespace texbench::sampler
