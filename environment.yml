@@ -13,6 +13,7 @@ dependencies:
   - gxx=14
   - meson=1.12
   - ninja
+  - patchelf
   - pkg-config
   - benchmark=1.9.5
   - nlohmann_json=3.12
@@ -21,4 +22,5 @@ dependencies:
   - gtest
   - python=3.12
   - matplotlib-base
+  - numpy
   - pytest
