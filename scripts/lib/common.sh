@@ -4,6 +4,9 @@
 root=$(CDPATH='' cd -P -- "${BASH_SOURCE[0]%/*}/../.." && pwd)
 state=$root/.texbench
 
+# Bash carries on after Ctrl-C if the running command catches it.
+trap 'exit 130' INT
+
 say() { printf 'texbench: %s\n' "$*" >&2; }
 
 die() {

@@ -11,7 +11,7 @@ find_conda_tool() {
 
 # make_conda_environment PREFIX FILE [PACKAGE...]
 make_conda_environment() {
-  local prefix=$1 file=$2 packages recipe tool
+  local prefix=$1 file=$2 package packages recipe tool
   shift 2
   # `create` with a list of packages is the one form that all three tools share.
   mapfile -t packages < <(sed -n '/^dependencies:/,$s/^ *- *\([^ #]*\).*/\1/p' "$file")
@@ -25,6 +25,11 @@ make_conda_environment() {
   rm -rf -- "$prefix"
   logged "make the environment" "$tool" create --yes --prefix "$prefix" --override-channels --channel conda-forge \
     "${packages[@]}"
+  # micromamba reports success after an interrupt, having undone its work.
+  for package in "${packages[@]}"; do
+    compgen -G "$prefix/conda-meta/${package%%[=<>]*}-*.json" >/dev/null ||
+      die "${tool##*/} stopped before installing $package. Run the same command to try again."
+  done
   mark_made "$prefix" "$recipe"
 }
 
