@@ -14,7 +14,9 @@ namespace detail {
 
 inline constexpr double fixed_point_step = 1.0 / 256;
 inline constexpr double coordinate_precision = 0x1p-20;  // relative: a few roundings, and an approximate division
-inline constexpr double gradient_level_error = 0.5;
+// The unit approximates a gradient's length, and also weighs the diagonals between the two gradients.
+inline constexpr double gradient_levels_below = 0.25;
+inline constexpr double gradient_levels_above = 0.75;
 
 // The values that each channel may take.
 struct Range {
@@ -58,6 +60,7 @@ void for_each_index(const Index& low, const Index& high, Visit visit) {
 
 // How far rounding may move a result computed from texels no larger than `magnitude`.
 inline double rounding_error(Format format, double magnitude, bool filtered) {
+  if (!filtered && format.scalar == Scalar::snorm8) return 0x1p-15;  // a gather returns 16-bit steps
   if (!filtered) return format.is_normalized() ? magnitude * 0x1p-22 : 0;
   if (format.scalar == Scalar::f32) return magnitude * 0x1p-20 + 0x1p-126;
   if (format.scalar == Scalar::f16) return magnitude * 0x1p-10 + 0x1p-24;
@@ -127,11 +130,12 @@ inline Range range_in_level(const Texture& texture, const Level& level, const Bo
 inline bool within_bound_on_face(const Texture& texture, const Texels& texels, const Lookup& lookup, int face,
                                  const Bits& words) {
   const double wanted = ideal_level(texture, lookup);
-  const double error = lookup.use_gradients ? gradient_level_error : fixed_point_step;
-  const double finest = level_in_force(texture, wanted - error);
-  const double coarsest = level_in_force(texture, wanted + error);
-  const bool blends_levels = texture.mip_filter != Filter::point && texture.levels > 1;
-  const double weight_error = ((1 << filtered_axes(texture.path)) / 2 + (blends_levels ? 4 : 0)) * fixed_point_step;
+  const double below = lookup.use_gradients ? gradient_levels_below : fixed_point_step;
+  const double above = lookup.use_gradients ? gradient_levels_above : fixed_point_step;
+  const double finest = level_in_force(texture, wanted - below);
+  const double coarsest = level_in_force(texture, wanted + above);
+  const bool blends = blends_levels(texture);
+  const double weight_error = ((1 << filtered_axes(texture.path)) / 2 + (blends ? 4 : 0)) * fixed_point_step;
 
   Range texel_range;
   Range blended;
@@ -139,12 +143,12 @@ inline bool within_bound_on_face(const Texture& texture, const Texels& texels, c
   for (int number = static_cast<int>(finest); number <= static_cast<int>(std::ceil(coarsest)); ++number) {
     const Level level(texture, texels, number, lookup.layer, face);
     const Box box = position_box(texture, level, ideal_position(texture, level, lookup, face));
-    if (!is_filtered(texture) && !blends_levels) {
+    if (!is_filtered(texture) && !blends) {
       if (matches_a_texel(texture, level, box, words)) return true;
       continue;
     }
     const Range range = range_in_level(texture, level, box, texel_range);
-    if (!blends_levels) {
+    if (!blends) {
       if (contains(texture, widen(range, texture.format, texel_range, weight_error), words)) return true;
       continue;
     }
@@ -161,7 +165,7 @@ inline bool within_bound_on_face(const Texture& texture, const Texels& texels, c
     }
     finer = range;
   }
-  return blends_levels && contains(texture, widen(blended, texture.format, texel_range, weight_error), words);
+  return blends && contains(texture, widen(blended, texture.format, texel_range, weight_error), words);
 }
 
 }  // namespace detail

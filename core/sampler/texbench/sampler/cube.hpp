@@ -9,11 +9,12 @@
 
 namespace texbench::sampler {
 
-// Faces are numbered +X, -X, +Y, -Y, +Z, -Z. Ties go to Z, then to Y.
+// Faces are numbered +X, -X, +Y, -Y, +Z, -Z. Ties go to Z, then to Y, and NaN loses to any number.
 inline int cube_face(float x, float y, float z) {
-  if (std::abs(z) >= std::abs(x) && std::abs(z) >= std::abs(y)) return std::signbit(z) ? 5 : 4;
-  if (std::abs(y) >= std::abs(x)) return std::signbit(y) ? 3 : 2;
-  return std::signbit(x) ? 1 : 0;
+  const auto size = [](float component) { return std::isnan(component) ? -1 : std::abs(component); };
+  if (size(z) >= size(x) && size(z) >= size(y)) return z < 0 ? 5 : 4;
+  if (size(y) >= size(x)) return y < 0 ? 3 : 2;
+  return x < 0 ? 1 : 0;
 }
 
 namespace detail {

@@ -62,7 +62,7 @@ inline double ideal_level(const Texture& texture, const Lookup& lookup) {
 // The level read, with a fraction where two are blended.
 inline double level_in_force(const Texture& texture, double level) {
   level = std::clamp(level, 0.0, texture.levels - 1.0);
-  return texture.mip_filter == Filter::point ? std::floor(level + 0.5) : level;
+  return blends_levels(texture) ? level : std::floor(level + 0.5);
 }
 
 inline Values ideal_texel(Format format, const Level& level, const Index& at) {
@@ -81,8 +81,6 @@ inline Values ideal_texel(Format format, const Level& level, const Index& at) {
   return values;
 }
 
-inline bool has_footprint(const Texture& texture) { return is_filtered(texture) || texture.path == Path::tex2d_gather; }
-
 // The texel that a point read takes, or the lowest corner of a footprint.
 inline Index first_texel(const Texture& texture, const Level& level, const Position& at) {
   Index first{};
@@ -90,11 +88,6 @@ inline Index first_texel(const Texture& texture, const Level& level, const Posit
     first[axis] = static_cast<std::int64_t>(std::floor(at[axis] - (has_footprint(texture) ? 0.5 : 0)));
   }
   return first;
-}
-
-// A 1D array is one row of an image, read at its edge: a linear filter takes half from the border.
-inline bool is_halved(const Texture& texture) {
-  return texture.path == Path::tex1d && texture.address == Address::border && is_filtered(texture);
 }
 
 inline Values ideal_in_level(const Texture& texture, const Level& level, const Position& at) {

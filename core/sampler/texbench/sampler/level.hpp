@@ -18,6 +18,17 @@ inline bool is_filtered(const Texture& texture) {
          texture.path != Path::tex2d_gather;
 }
 
+inline bool has_footprint(const Texture& texture) { return is_filtered(texture) || texture.path == Path::tex2d_gather; }
+
+inline bool blends_levels(const Texture& texture) {
+  return texture.levels > 1 && texture.mip_filter != Filter::point && !texture.format.is_integer();
+}
+
+// A 1D array is one row of an image, read at its edge: a linear filter takes half from the border.
+inline bool is_halved(const Texture& texture) {
+  return texture.path == Path::tex1d && texture.address == Address::border && is_filtered(texture);
+}
+
 // The runtime accepts wrap and mirror without normalized coordinates, and clamps.
 inline Address address_in_force(const Texture& texture) {
   if (texture.path == Path::tex1dfetch) return Address::border;

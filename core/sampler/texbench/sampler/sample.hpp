@@ -1,85 +1,74 @@
-// The texture unit's own arithmetic.
+// What the texture unit returns, bit for bit.
 #pragma once
 
-#include <bit>
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 
+#include "texbench/sampler/blend.hpp"
+#include "texbench/sampler/footprint.hpp"
 #include "texbench/sampler/ideal.hpp"
 
 namespace texbench::sampler {
 namespace detail {
 
-inline std::uint32_t round_sum(Format format, double sum) {
-  if (format.is_normalized()) {
-    const double top = format.is_signed_integer() ? 32767 : 65535;
-    const double steps = std::floor(sum * top / static_cast<double>(full_scale(format)) + 0.5);
-    return std::bit_cast<std::uint32_t>(static_cast<float>(std::max(steps, -top) / top));
+// In 256ths of a level.
+inline int fixed_level(const Texture& texture, const Lookup& lookup) {
+  if (texture.levels == 1) return 0;
+  return static_cast<int>(std::floor(level_in_force(texture, ideal_level(texture, lookup)) * 256));
+}
+
+inline Bits to_words(Format format, const Bits& stored) {
+  Bits words{};
+  for (int c = 0; c < format.channels; ++c) words[c] = to_word(format, stored[c]);
+  return words;
+}
+
+// Each value goes through the filter alone, at full weight.
+inline Bits gather(const Texture& texture, const Level& level, const Place& place) {
+  const Index first = texel_at(texture, level, place);
+  const int channel = texture.gather_channel & 3;
+  Footprint alone;
+  alone.count = alone.quads[0].count = 1;
+  Bits words{};
+  for (int i = 0; i < 4; ++i) {
+    const Bits stored = level.read(offset(first, gather_order[i]));
+    alone.quads[0].taps[0] = {256, stored};
+    words[i] =
+        texture.format.is_integer() ? to_word(texture.format, stored[channel]) : blend(texture.format, alone, channel);
   }
-  int exponent = 0;
-  std::frexp(sum, &exponent);
-  const int last = format.scalar == Scalar::f32 ? std::max(exponent - 24, -149) : std::max(exponent - 11, -24);
-  return std::bit_cast<std::uint32_t>(static_cast<float>(std::ldexp(std::round(std::ldexp(sum, -last)), last)));
+  return words;
 }
 
 }  // namespace detail
 
-// The words that a kernel receives. Unused channels are 0.
+// The words that a kernel receives: float bits, or integers extended to 32 bits. Unused channels are 0.
 inline Bits sample(const Texture& texture, const Texels& texels, const Lookup& lookup) {
-  using namespace detail;
-  const Format format = texture.format;
-  const int face = face_of(texture, lookup);
-  const double lod = level_in_force(texture, ideal_level(texture, lookup));
-  const Level level(texture, texels, static_cast<int>(lod), lookup.layer, face);
-  const Position at = ideal_position(texture, level, lookup, face);
+  const detail::Place place = detail::place_of(texture, lookup);
+  const int mip = detail::fixed_level(texture, lookup);
+  const detail::Level level(texture, texels, mip >> 8, lookup.layer, place.face);
+  if (texture.path == Path::tex1dfetch) return detail::to_words(texture.format, level.read({lookup.index, 0, 0}));
+  if (texture.path == Path::tex2d_gather) return detail::gather(texture, level, place);
+  if (!detail::is_filtered(texture) && !detail::blends_levels(texture)) {
+    return detail::to_words(texture.format, level.read(detail::texel_at(texture, level, place)));
+  }
+  const int coarser_weight = mip & 255;
+  detail::Footprint footprint;
+  detail::add_level(texture, level, place, 256 - coarser_weight, footprint);
+  if (coarser_weight != 0) {
+    const detail::Level coarser(texture, texels, level.number + 1, lookup.layer, place.face);
+    detail::add_level(texture, coarser, place, coarser_weight, footprint);
+  }
   Bits words{};
-  if (!has_footprint(texture) && lod == level.number) {
-    const Bits bits = level.read(first_texel(texture, level, at));
-    for (int c = 0; c < format.channels; ++c) words[c] = to_word(format, bits[c]);
-    return words;
-  }
-  Index first{};
-  Index fraction{};
-  for (int axis = 0; axis < level.axes; ++axis) {
-    auto fixed = static_cast<std::int64_t>(std::floor(at[axis] * 256 - 127.5));
-    if (level.address == Address::clamp && !level.seamless && is_filtered(texture)) {
-      fixed = std::clamp<std::int64_t>(fixed, 0, (level.extent[axis] - 1) * 256);
-    }
-    first[axis] = fixed >> 8;
-    fraction[axis] = fixed & 255;
-  }
-  if (texture.path == Path::tex2d_gather) {
-    for (int i = 0; i < 4; ++i) {
-      words[i] = to_word(format, level.read(offset(first, gather_order[i]))[texture.gather_channel & 3]);
-    }
-    return words;
-  }
-  if (lod != level.number || level.seamless) {
-    const Values values = ideal(texture, texels, lookup);
-    for (int c = 0; c < format.channels; ++c) words[c] = std::bit_cast<std::uint32_t>(static_cast<float>(values[c]));
-    return words;
-  }
-  if (is_halved(texture)) fraction[1] = 128;
-  Values sums{};
-  for (int corner = 0; corner < 1 << level.axes; ++corner) {
-    const std::int64_t slice = (corner & 4) != 0 ? fraction[2] : 256 - fraction[2];
-    const std::int64_t right = (slice * fraction[0] + 128) >> 8;
-    const std::int64_t column = (corner & 1) != 0 ? right : slice - right;
-    const std::int64_t lower = (column * fraction[1] + 127 + (corner & 1)) >> 8;
-    const std::int64_t weight = (corner & 2) != 0 || is_halved(texture) ? lower : column - lower;
-    const Bits bits = level.read(corner_of(first, corner));
-    for (int c = 0; c < format.channels; ++c) {
-      const double texel =
-          format.is_float() ? decode(format, bits[c]) : static_cast<double>(stored_integer(format, bits[c]));
-      sums[c] += texel * static_cast<double>(weight) / 256;
-    }
-  }
-  for (int c = 0; c < format.channels; ++c) words[c] = round_sum(format, sums[c]);
+  for (int c = 0; c < texture.format.channels; ++c) words[c] = detail::blend(texture.format, footprint, c);
   return words;
 }
 
 // Whether `sample` gives the H100's bits for every lookup in this mode.
 inline bool is_exact(const Texture& texture, bool use_gradients = false) {
-  return !use_gradients && !detail::has_footprint(texture) && !detail::uses_normalized(texture);
+  if (info(texture.path).unit != Unit::texture || texture.filter == Filter::linear_software) return false;
+  if (use_gradients || is_cube(texture.path)) return false;
+  return !detail::uses_normalized(texture) || detail::normalized_bits(texture) == 21;
 }
 
 }  // namespace texbench::sampler
