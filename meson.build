@@ -39,6 +39,9 @@ fmt_dep = dependency('fmt', include_type: 'system')
 
 subdir('core')
 subdir('plugins')
+if is_variable('run_dep')
+  texbench_exe = executable('texbench', dependencies: [cli_dep, run_dep], link_language: 'cpp', install: true)
+endif
 subdir('tests')
 
 data_dir = get_option('datadir') / 'texbench'

@@ -1,0 +1,30 @@
+// The plugins that are loaded, and their benchmarks.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "config/case.hpp"
+
+namespace texbench {
+
+struct Plugin {
+  const texbench_plugin* declared = nullptr;  // lives as long as the process
+  std::filesystem::path file;
+  std::string hash;  // of the file, to tell builds apart
+};
+
+struct Catalog {
+  std::vector<Plugin> plugins;        // by name
+  std::vector<Benchmark> benchmarks;  // by plugin, then as declared; cases point into this
+};
+
+// Loads every *.so of these folders. Throws InputError for a missing folder, a bad file or a name used twice.
+Catalog load_catalog(std::span<const std::filesystem::path> folders);
+
+// The shipped plugins, and those in the folders of --plugin-dir.
+Catalog load_shipped_and(std::span<const std::string> plugin_dirs);
+
+}  // namespace texbench

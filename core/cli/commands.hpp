@@ -1,0 +1,41 @@
+// The commands. main.cpp fills in their arguments, so that it alone has to compile CLI11.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "run/runner.hpp"
+
+namespace texbench {
+
+enum class Exit : std::uint8_t { done, failed, bad_input, no_device };
+
+struct RunArguments {
+  std::string config;
+  std::string output;
+  std::string match;
+  std::vector<std::string> overrides;
+  std::vector<std::string> plugin_dirs;
+  bool force = false;
+  bool dry_run = false;
+  bool report = false;
+  RunOptions runner;
+};
+
+struct ListArguments {
+  std::string name;
+  std::vector<std::string> plugin_dirs;
+  bool json = false;
+};
+
+struct DrawArguments {
+  std::vector<std::string> results;
+  std::string output;
+};
+
+Exit run_command(const RunArguments& arguments);
+Exit list_command(const ListArguments& arguments);
+Exit draw_command(const std::string& command, const DrawArguments& arguments);  // "plot" or "report"
+
+}  // namespace texbench

@@ -1,0 +1,25 @@
+// A progress bar on standard error, if that is a terminal.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string_view>
+
+namespace texbench {
+
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::size_t total);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();  // wipes the line
+
+  void show(std::size_t done, std::string_view current) const;
+
+ private:
+  std::size_t total_;
+  bool visible_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace texbench

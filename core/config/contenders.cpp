@@ -1,0 +1,30 @@
+#include "config/contenders.hpp"
+
+#include <unordered_map>
+
+namespace texbench {
+
+Values job_params(const Case& subject) {
+  Values job;
+  for (const auto& [key, value] : subject.params) {
+    if (is_contender(*find_param(*subject.benchmark, key))) continue;
+    // Blending in the kernel is another way to do the same job.
+    job.emplace(key, key == "filter" && value == "linear_software" ? "linear" : value);
+  }
+  return job;
+}
+
+std::string contenders_key(const Case& subject) { return case_name(*subject.benchmark, job_params(subject)); }
+
+std::vector<std::vector<Case>> group_contenders(std::vector<Case> cases) {
+  std::vector<std::vector<Case>> groups;
+  std::unordered_map<std::string, std::size_t> index_of;
+  for (auto& subject : cases) {
+    const auto [known, is_new] = index_of.emplace(contenders_key(subject), groups.size());
+    if (is_new) groups.emplace_back();
+    groups[known->second].push_back(std::move(subject));
+  }
+  return groups;
+}
+
+}  // namespace texbench

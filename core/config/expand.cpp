@@ -1,0 +1,107 @@
+#include "config/expand.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <set>
+#include <unordered_set>
+
+#include "config/match.hpp"
+#include "config/parameter.hpp"
+#include "config/range.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace texbench {
+namespace {
+
+// Walks a sweep's axes in order, so that a condition only looks at values already chosen.
+class Walk {
+ public:
+  explicit Walk(const Sweep& sweep) : axes_(sweep.axes) {
+    for (const auto& axis : axes_) {
+      const auto& condition = conditions_.emplace_back(condition_of(*axis.param));
+      if (condition) controls_.insert(condition->key);
+    }
+  }
+
+  void each(const std::function<void(const Values&)>& visit, std::size_t depth = 0) {
+    if (depth == axes_.size()) {
+      visit(chosen_);
+    } else if (!applies(depth)) {
+      each(visit, depth + 1);
+    } else {
+      for (const auto& value : axes_[depth].values) {
+        chosen_[axes_[depth].param->name] = value;
+        each(visit, depth + 1);
+      }
+      chosen_.erase(axes_[depth].param->name);
+    }
+  }
+
+  // Only an axis that others depend on has to be walked; the rest just multiply.
+  std::size_t count(std::size_t depth = 0) {
+    if (depth == axes_.size()) return 1;
+    if (!applies(depth)) return count(depth + 1);
+    const auto& axis = axes_[depth];
+    if (!controls_.contains(axis.param->name)) return std::min(axis.values.size() * count(depth + 1), max_cases + 1);
+    std::size_t total = 0;
+    for (const auto& value : axis.values) {
+      chosen_[axis.param->name] = value;
+      total += count(depth + 1);
+      if (total > max_cases) break;
+    }
+    chosen_.erase(axis.param->name);
+    return total;
+  }
+
+ private:
+  [[nodiscard]] bool applies(std::size_t depth) const {
+    const auto& condition = conditions_[depth];
+    return !condition || condition->holds(chosen_);
+  }
+
+  std::span<const Axis> axes_;
+  std::vector<std::optional<Condition>> conditions_;
+  std::set<std::string> controls_;
+  Values chosen_;
+};
+
+void warn_of_idle_axes(const Sweep& sweep, const std::set<std::string>& applied, std::vector<std::string>& warnings) {
+  for (const auto& axis : sweep.axes) {
+    const auto condition = condition_of(*axis.param);
+    if (!condition || axis.asked_at.empty() || applied.contains(axis.param->name)) continue;
+    warnings.push_back(fmt::format("{}: ignored by every case of this entry. It applies only where {} is {}.",
+                                   axis.asked_at, condition->key, join(condition->values, " or ")));
+  }
+}
+
+}  // namespace
+
+std::size_t count_cases(const Sweep& sweep) { return Walk(sweep).count(); }
+
+Expansion expand(std::span<const Sweep> sweeps, const std::string& match) {
+  const auto matches = name_matcher(match);
+  Expansion expansion;
+  std::unordered_set<std::string> seen;
+  for (const auto& sweep : sweeps) {
+    std::set<std::string> applied;
+    Walk(sweep).each([&](const Values& params) {
+      for (const auto& [key, value] : params) applied.insert(key);
+      auto name = case_name(*sweep.benchmark, params);
+      if (!matches(name)) return;
+      if (!sweep.objection.empty()) throw InputError(sweep.objection);
+      if (seen.insert(name).second) expansion.cases.push_back({sweep.benchmark, std::move(name), params});
+    });
+    warn_of_idle_axes(sweep, applied, expansion.warnings);
+  }
+  if (expansion.cases.empty()) {
+    throw InputError(
+        fmt::format("--match {}: no case matches. --dry-run without --match prints their names.", in_quotes(match)));
+  }
+  return expansion;
+}
+
+}  // namespace texbench

@@ -1,0 +1,16 @@
+config_lib = static_library(
+  'config',
+  [
+    'axis.cpp',
+    'contenders.cpp',
+    'document.cpp',
+    'expand.cpp',
+    'match.cpp',
+    'parameter.cpp',
+    'range.cpp',
+    'sweep.cpp',
+    'value.cpp',
+  ],
+  dependencies: [support_dep, json_dep],
+)
+config_dep = declare_dependency(link_with: config_lib, dependencies: support_dep)

@@ -1,0 +1,34 @@
+// From a config and --set to sweeps: for each entry, the checked values of every parameter.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "config/case.hpp"
+
+namespace texbench {
+
+struct Axis {
+  const texbench_param* param = nullptr;
+  std::vector<std::string> values;  // canonical and distinct; never empty
+  std::string asked_at;             // the place, if the entry's own `params` gave the values
+};
+
+struct Sweep {
+  const Benchmark* benchmark = nullptr;
+  std::vector<Axis> axes;  // in the order of declaration
+  // Why a --set doesn't suit this benchmark. It is an error only if --match leaves one of these cases in.
+  std::string objection;
+};
+
+struct ConfigSource {
+  std::string file;  // for messages
+  std::string text;
+  std::vector<std::string> overrides;  // "KEY=VALUE" or "KEY=A,B"
+};
+
+// Throws one InputError with a line for each mistake.
+std::vector<Sweep> read_sweeps(const ConfigSource& source, std::span<const Benchmark> benchmarks);
+
+}  // namespace texbench

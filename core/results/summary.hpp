@@ -1,0 +1,12 @@
+// What a run prints at its end: the table, the warnings, skips and failures, and who won.
+#pragma once
+
+#include <string>
+
+#include "results/record.hpp"
+
+namespace texbench {
+
+std::string summary_text(const RunRecord& record);
+
+}  // namespace texbench

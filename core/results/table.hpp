@@ -1,0 +1,16 @@
+// One benchmark's part of the closing table.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "results/verdict.hpp"
+
+namespace texbench {
+
+// `rankings` are of one benchmark, and none is empty. A warning is marked by its number in `warnings`, from 1, and
+// added there if it is new.
+std::string benchmark_table(std::span<const Ranking> rankings, std::vector<std::string>& warnings);
+
+}  // namespace texbench

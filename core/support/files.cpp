@@ -1,0 +1,118 @@
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <ctime>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#include "support/error.hpp"
+
+namespace texbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+std::string random_tag() { return fmt::format("{:06x}", std::random_device{}() & 0xffffffU); }
+
+// A link is written through, not replaced.
+fs::path target_of(const fs::path& file) {
+  std::error_code error;
+  const auto target = fs::weakly_canonical(file, error);
+  return error ? file : target;
+}
+
+// In the target's folder, since a rename cannot cross file systems.
+fs::path write_draft(const fs::path& file, std::string_view content) {
+  auto draft = target_of(file).parent_path() / ("texbench-" + random_tag() + ".part");
+  const OpenFile out(std::fopen(draft.c_str(), "wbxe"));
+  if (out && std::fwrite(content.data(), 1, content.size(), out.get()) == content.size() &&
+      std::fflush(out.get()) == 0 && fsync(fileno(out.get())) == 0) {
+    return draft;
+  }
+  const auto cause = last_error();
+  if (out) unlink(draft.c_str());
+  throw InputError(fmt::format("cannot write {}: {}. Name another place with -o.", file.string(), cause));
+}
+
+// Leaves the cause of a failure in errno.
+bool publish(const fs::path& draft, const fs::path& target, bool replace) {
+  if (!replace) {
+    // Unlike a rename, a link refuses a name that is taken.
+    if (link(draft.c_str(), target.c_str()) == 0) {
+      unlink(draft.c_str());
+      return true;
+    }
+    if (access(target.c_str(), F_OK) == 0) {
+      errno = EEXIST;
+      return false;
+    }
+    // Some file systems have no links.
+  }
+  return std::rename(draft.c_str(), target.c_str()) == 0;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& file, std::size_t limit_bytes) {
+  const OpenFile in(std::fopen(file.c_str(), "rbe"));
+  if (!in) throw InputError(fmt::format("cannot read {}: {}.", file.string(), last_error()));
+  std::string content;
+  std::array<char, 65536> block{};
+  while (std::feof(in.get()) == 0) {
+    const auto count = std::fread(block.data(), 1, block.size(), in.get());
+    if (std::ferror(in.get()) != 0) throw InputError(fmt::format("cannot read {}: {}.", file.string(), last_error()));
+    content.append(block.data(), count);
+    if (content.size() > limit_bytes) {
+      throw InputError(fmt::format("{} is over the limit of {} MiB.", file.string(), limit_bytes >> 20U));
+    }
+  }
+  return content;
+}
+
+void check_writable(const fs::path& file, bool replace) {
+  const auto refuse = [&](std::string_view cause) {
+    throw InputError(fmt::format("cannot write {}: {}. Name another place with -o.", file.string(), cause));
+  };
+  std::error_code error;
+  const auto status = fs::status(file, error);
+  if (!fs::status_known(status)) refuse(error.message());
+  if (fs::is_directory(status) || !file.has_filename()) refuse("it names a folder, not a file");
+  if (fs::exists(status) && !fs::is_regular_file(status)) refuse("it is not an ordinary file");
+  if (!replace && fs::exists(fs::symlink_status(file, error))) {
+    throw InputError(fmt::format("{} exists. Replace it with --force, or name another file with -o.", file.string()));
+  }
+  if (fs::exists(status) && access(file.c_str(), W_OK) != 0) refuse(last_error());
+  unlink(write_draft(file, "\n").c_str());
+}
+
+void write_file(const fs::path& file, std::string_view content, bool replace) {
+  const auto draft = write_draft(file, content);
+  if (publish(draft, target_of(file), replace)) return;
+  const auto cause = last_error();
+  throw InputError(fmt::format("cannot write {}: {}. Its content is in {}.", file.string(), cause, draft.string()));
+}
+
+std::string unique_result_name() {
+  const auto now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  std::array<char, 32> stamp{};
+  const auto length = std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", &local);
+  return fmt::format("texbench-{}-{}.json", std::string_view(stamp.data(), length), random_tag());
+}
+
+}  // namespace texbench

@@ -1,0 +1,28 @@
+// Small operations on text that messages and tables share.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace texbench {
+
+// Empty text has no parts; otherwise empty parts are kept.
+std::vector<std::string> split(std::string_view text, char separator);
+std::string join(std::span<const std::string> parts, std::string_view separator);
+
+// With control characters escaped, so that text from a file cannot steer a terminal.
+std::string printable(std::string_view text);
+
+// A user's text for a message: printable, cut short if long, and in quotes.
+std::string in_quotes(std::string_view text);
+
+// "1 case", "2 cases".
+std::string counted(std::size_t count, std::string_view noun);
+
+// Breaks at spaces. The first line starts with `lead`, and the others are indented as far. Ends with a newline.
+std::string wrapped(std::string_view lead, std::string_view text, std::size_t width = 116);
+
+}  // namespace texbench
