@@ -1,0 +1,36 @@
+/* A plugin in plain C whose cases only skip or fail. Macros turn it into the files that must be refused. */
+#include <string.h>
+
+#include "texbench/job.h"
+#include "texbench/plugin.h"
+
+#ifndef ENTRY
+#define ENTRY texbench_plugin_entry
+#endif
+#ifndef INTERFACE
+#define INTERFACE TEXBENCH_INTERFACE_VERSION
+#endif
+
+static const texbench_param params[] = {
+    {sizeof(texbench_param), TEXBENCH_PARAM_CHOICE, "ending", "How it ends", "skip", "skip,fail", "", 0, 0, 0, 0, 0},
+    {sizeof(texbench_param), TEXBENCH_PARAM_INTEGER, "count", "How many", "1", "auto", "", 1, 1000, 0, 0,
+     TEXBENCH_PARAM_CONTENDER},
+    {sizeof(texbench_param), TEXBENCH_PARAM_BOOLEAN, "loud", "How loud", "false", "", "ending=fail", 0, 0, 0, 0, 0},
+};
+static const texbench_param* const param_list[] = {&params[0], &params[1], &params[2]};
+
+static texbench_status prepare(const texbench_host* host, const texbench_job** job) {
+  const int skips = strcmp(host->param(host, "ending"), "skip") == 0;
+  (void)job;
+  host->explain(host, skips ? "asked to skip" : "asked to fail");
+  return skips ? TEXBENCH_SKIP : TEXBENCH_FAIL;
+}
+
+static const texbench_benchmark idle = {sizeof(texbench_benchmark), 7, "idle", "Reads nothing", param_list, 3, prepare};
+static const texbench_benchmark* const benchmarks[] = {&idle};
+
+const texbench_plugin* ENTRY(void) { /* NOLINT(readability-identifier-naming) */
+  static const texbench_plugin plugin = {
+      sizeof(texbench_plugin), INTERFACE, TEXBENCH_SDK_VERSION, "fixture", "2.5", "For tests", benchmarks, 1, NULL};
+  return &plugin;
+}

@@ -1,0 +1,10 @@
+test(
+  'host',
+  executable(
+    'host_test',
+    ['catalog_test.cpp', 'config_test.cpp', 'files_test.cpp', 'results_test.cpp'],
+    dependencies: [catalog_dep, results_dep, dependency('gtest', main: true, include_type: 'system')],
+    override_options: ['optimization=0'],
+  ),
+  suite: 'host',
+)
