@@ -102,7 +102,7 @@ std::string extent_description(const texbench_param& param) {
 }  // namespace
 
 double parse_real(std::string_view text) {
-  const auto digits = trimmed(text);
+  const std::string digits(trimmed(text));
   const char* const last = digits.data() + digits.size();
   double value = 0;
   const auto [end, error] = std::from_chars(digits.data(), last, value);
