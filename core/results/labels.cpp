@@ -1,5 +1,6 @@
 #include "results/labels.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -62,7 +63,11 @@ Labels label(std::span<const Ranking> rankings) {
   }
   auto common = constant_params(readings);
   for (const auto* key : {"path", "layout", "filter"}) common.erase(key);
-  common.merge(constant_params(jobs));
+  for (const auto& constant : constant_params(jobs)) {
+    // A footprint in the heading would mislabel a job that has an extent instead.
+    if (std::ranges::all_of(jobs, [&](const Values& job) { return job.contains(constant.first); }))
+      common.insert(constant);
+  }
 
   Labels labels{params_text(common), {}, {}};
   for (std::size_t i = 0; i < rankings.size(); ++i) {

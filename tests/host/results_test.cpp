@@ -121,6 +121,15 @@ Textures and surfaces against the best plain load: 1 won, 0 lost, 0 tied within 
                       summary_text(record));
 }
 
+TEST(Summary, TheHeadingHasOnlyWhatEveryJobHas) {
+  auto without_extent = timed("tex2d", {1000});
+  without_extent.subject.params.erase("extent");
+  auto record = record_of({timed("tex2d", {1000})});
+  record.groups.push_back({without_extent});
+  EXPECT_PRED_FORMAT2(IsSubstring, "demo/rotate  angle=22.5 filter=point format=f32\n", summary_text(record));
+  EXPECT_PRED_FORMAT2(IsSubstring, "\n  extent=64x64  tex2d", summary_text(record));
+}
+
 TEST(Summary, TheCpuGetsNoVerdict) {
   auto record = record_of({timed("ldg", {2000}), timed("tex2d", {1000})});
   record.device.is_gpu = false;
