@@ -44,10 +44,11 @@ mark_made() { printf '%s\n' "$2" >"$1/.recipe"; }
 
 # logged WHAT COMMAND...: keeps the output of a set-up step out of the way unless it fails.
 logged() {
-  local what=$1 log=$state/setup.log
+  local what=$1 log=$state/setup-$BASHPID.log
   shift
   if ! "$@" >"$log" 2>&1 </dev/null; then
     tail -n 25 "$log" >&2
     die "could not $what. The whole output is in $log. Run the same command to try again."
   fi
+  rm -f -- "$log"
 }

@@ -51,17 +51,14 @@ class Tidy:
         self.build = build
         self.language_flags = language_flags(build, scratch)
         entries = json.loads((build.folder / "compile_commands.json").read_text())
-        self.commands: dict[Path, str] = {(build.folder / e["file"]).resolve(): e["command"] for e in entries}
+        self.unit_flags = {(build.folder / e["file"]).resolve(): preprocessor_flags(e["command"]) for e in entries}
+        every_flag = dict.fromkeys(flag for flags in self.unit_flags.values() for flag in flags)
+        self.include_flags = [flag for flag in every_flag if not flag.startswith("-D")]
 
     def flags(self, file: Path) -> list[str]:
-        """A header, or a file that no target builds, takes the flags of the unit nearest to it."""
+        """A header, or a file that no target builds, gets every include folder that the project uses."""
         kind = UNIT_FOR_HEADER.get(file.suffix, file.suffix)
-        nearest = max(
-            self.commands,
-            key=lambda unit: (unit.suffix == kind, len(os.path.commonprefix([str(unit), str(file)]))),
-            default=None,
-        )
-        flags = self.language_flags[kind] + (preprocessor_flags(self.commands[nearest]) if nearest else [])
+        flags = self.language_flags[kind] + self.unit_flags.get(file, self.include_flags)
         return flags if file.suffix in UNITS else [*flags, "-Wno-pragma-once-outside-header"]
 
     def check(self, file: Path) -> tuple[str, set[Path]]:
