@@ -20,20 +20,15 @@ struct Tap {
 // The texels that the unit blends in one step.
 struct Quad {
   std::array<Tap, 4> taps;
-  int count;
+  int count = 0;
 
   [[nodiscard]] const Tap* begin() const { return taps.data(); }
   [[nodiscard]] const Tap* end() const { return taps.data() + count; }
 };
 
-// The steps of one lookup: up to two slices of each of two levels. All their weights add up to 256.
-struct Footprint {
-  std::array<Quad, 4> quads;
-  int count = 0;
-
-  [[nodiscard]] const Quad* begin() const { return quads.data(); }
-  [[nodiscard]] const Quad* end() const { return quads.data() + count; }
-};
+// The steps of one lookup: the near and far slice of the finer level, then of the coarser. Those not needed are empty.
+// All their weights add up to 256.
+using Footprint = std::array<Quad, 4>;
 
 inline std::uint32_t blend_normalized(Format format, const Footprint& footprint, int channel) {
   std::int64_t sum = 0;
@@ -53,20 +48,23 @@ class FloatFilter {
  public:
   // The stored bits of the result.
   static std::uint32_t blend(const Footprint& footprint, int channel) {
-    Sum total{};
-    std::uint32_t shared_sign = sign_bit;
+    bool all_minus_zero = true;
     std::uint32_t not_finite = 0;
     for (const Quad& quad : footprint) {
       for (const Tap& tap : quad) {
         const std::uint32_t bits = tap.stored[channel];
-        shared_sign &= bits;
+        all_minus_zero = all_minus_zero && (has_denormals ? bits : bits & ~fraction_mask) == sign_bit;
         if ((bits & infinity) != infinity) continue;
         not_finite = (bits & fraction_mask) != 0 || (not_finite != 0 && not_finite != bits) ? nan : bits;
       }
-      total = add(total, sum_quad(quad, channel));
     }
     if (not_finite != 0) return not_finite;
-    return total.value == 0 ? shared_sign : round(total);
+    Sum total{};
+    for (int near = 0; near < 4; near += 2) {
+      total = add(total, sum_quad(footprint[near], channel), sum_quad(footprint[near + 1], channel));
+    }
+    if (total.value == 0) return all_minus_zero ? sign_bit : 0;
+    return round(total);
   }
 
  private:
@@ -102,10 +100,10 @@ class FloatFilter {
     return {value << (largest & 3), largest & ~3};
   }
 
-  static Sum add(Sum a, Sum b) {
-    const int exponent = std::max(a.exponent, b.exponent);
+  static Sum add(Sum a, Sum b, Sum c) {
+    const int exponent = std::max({a.exponent, b.exponent, c.exponent});
     const auto aligned = [&](Sum sum) { return sum.value >> std::min(exponent - sum.exponent, 63); };
-    return {aligned(a) + aligned(b), exponent};
+    return {aligned(a) + aligned(b) + aligned(c), exponent};
   }
 
   // To the nearest float, halves away from zero.

@@ -1,22 +1,12 @@
 // What the texture unit returns, bit for bit.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-
 #include "texbench/sampler/blend.hpp"
 #include "texbench/sampler/footprint.hpp"
-#include "texbench/sampler/ideal.hpp"
+#include "texbench/sampler/mip_level.hpp"
 
 namespace texbench::sampler {
 namespace detail {
-
-// In 256ths of a level.
-inline int fixed_level(const Texture& texture, const Lookup& lookup) {
-  if (texture.levels == 1) return 0;
-  return static_cast<int>(std::floor(level_in_force(texture, ideal_level(texture, lookup)) * 256));
-}
 
 inline Bits to_words(Format format, const Bits& stored) {
   Bits words{};
@@ -29,11 +19,11 @@ inline Bits gather(const Texture& texture, const Level& level, const Place& plac
   const Index first = texel_at(texture, level, place);
   const int channel = texture.gather_channel & 3;
   Footprint alone;
-  alone.count = alone.quads[0].count = 1;
+  alone[0].count = 1;
   Bits words{};
   for (int i = 0; i < 4; ++i) {
     const Bits stored = level.read(offset(first, gather_order[i]));
-    alone.quads[0].taps[0] = {256, stored};
+    alone[0].taps[0] = {256, stored};
     words[i] =
         texture.format.is_integer() ? to_word(texture.format, stored[channel]) : blend(texture.format, alone, channel);
   }
@@ -54,21 +44,22 @@ inline Bits sample(const Texture& texture, const Texels& texels, const Lookup& l
   }
   const int coarser_weight = mip & 255;
   detail::Footprint footprint;
-  detail::add_level(texture, level, place, 256 - coarser_weight, footprint);
+  detail::add_level(texture, level, place, 256 - coarser_weight, footprint[0], footprint[1]);
   if (coarser_weight != 0) {
     const detail::Level coarser(texture, texels, level.number + 1, lookup.layer, place.face);
-    detail::add_level(texture, coarser, place, coarser_weight, footprint);
+    detail::add_level(texture, coarser, place, coarser_weight, footprint[2], footprint[3]);
   }
   Bits words{};
   for (int c = 0; c < texture.format.channels; ++c) words[c] = detail::blend(texture.format, footprint, c);
   return words;
 }
 
-// Whether `sample` gives the H100's bits for every lookup in this mode.
-inline bool is_exact(const Texture& texture, bool use_gradients = false) {
+// Whether `sample` gives the H100's bits for every lookup in this mode. Gradients make no difference to that.
+inline bool is_exact(const Texture& texture, [[maybe_unused]] bool use_gradients = false) {
   if (info(texture.path).unit != Unit::texture || texture.filter == Filter::linear_software) return false;
-  if (use_gradients || is_cube(texture.path)) return false;
-  return !detail::uses_normalized(texture) || detail::normalized_bits(texture) == 21;
+  if (texture.format.is_integer() && texture.mip_filter != Filter::point) return false;
+  if (texture.path == Path::tex3d && detail::uses_normalized(texture) && texture.extent[2] > 2049) return false;
+  return !is_cube(texture.path);  // see onto_cube
 }
 
 }  // namespace texbench::sampler
