@@ -29,7 +29,7 @@ class Piles {
 };
 
 std::string device_line(const DeviceInfo& device) {
-  if (!device.is_gpu) return fmt::format("CPU ({}): these rates are the software sampler's.\n", printable(device.name));
+  if (!device.is_gpu) return fmt::format("{}: these rates are the software sampler's.\n", printable(device.name));
   return fmt::format("{}: {} SMs, compute capability {}{}{}{}\n", printable(device.name), device.sm_count,
                      device.compute_capability, device.driver.empty() ? "" : ", driver " + device.driver,
                      device.mig ? ", MIG" : "", device.mps ? ", MPS" : "");
