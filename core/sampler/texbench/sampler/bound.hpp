@@ -8,15 +8,14 @@
 #include <limits>
 
 #include "texbench/sampler/ideal.hpp"
+#include "texbench/sampler/mip_level.hpp"
 
 namespace texbench::sampler {
 namespace detail {
 
 inline constexpr double fixed_point_step = 1.0 / 256;
 inline constexpr double coordinate_precision = 0x1p-20;  // relative: a few roundings, and an approximate division
-// The unit approximates a gradient's length, and also weighs the diagonals between the two gradients.
-inline constexpr double gradient_levels_below = 0.25;
-inline constexpr double gradient_levels_above = 0.75;
+inline constexpr double gradient_level_error = 0.125;
 
 // The values that each channel may take.
 struct Range {
@@ -60,9 +59,13 @@ void for_each_index(const Index& low, const Index& high, Visit visit) {
 
 // How far rounding may move a result computed from texels no larger than `magnitude`.
 inline double rounding_error(Format format, double magnitude, bool filtered) {
-  if (!filtered && format.scalar == Scalar::snorm8) return 0x1p-15;  // a gather returns 16-bit steps
-  if (!filtered) return format.is_normalized() ? magnitude * 0x1p-22 : 0;
-  if (format.scalar == Scalar::f32) return magnitude * 0x1p-20 + 0x1p-126;
+  if (!filtered) {
+    // A gather widens snorm8 to 16 bits, and flushes denormals.
+    if (format.scalar == Scalar::snorm8) return 0x1p-15;
+    if (format.scalar == Scalar::f32) return magnitude < 0x1p-126 ? magnitude : 0;
+    return format.is_normalized() ? magnitude * 0x1p-22 : 0;
+  }
+  if (format.scalar == Scalar::f32) return magnitude * 0x1p-20 + 0x1p-125;  // denormals are flushed, in and out
   if (format.scalar == Scalar::f16) return magnitude * 0x1p-10 + 0x1p-24;
   // The least snorm value reads as -1, but may be filtered as the one step less that it stores.
   return (format.is_signed_integer() ? 1.0 / static_cast<double>(full_scale(format)) : 0) + 0x1p-14;
@@ -127,13 +130,19 @@ inline Range range_in_level(const Texture& texture, const Level& level, const Bo
   return range;
 }
 
+// Gradients may select the ideal level, the one that the unit estimates, or any between.
+inline std::array<double, 2> level_span(const Texture& texture, const Lookup& lookup) {
+  if (texture.levels == 1) return {0, 0};
+  const double wanted = ideal_level(texture, lookup);
+  const double estimated = lookup.use_gradients ? std::log2(step_length(texture, lookup)) : wanted;
+  const double error = lookup.use_gradients ? gradient_level_error : fixed_point_step;
+  return {level_in_force(texture, std::min(wanted, estimated) - error),
+          level_in_force(texture, std::max(wanted, estimated) + error)};
+}
+
 inline bool within_bound_on_face(const Texture& texture, const Texels& texels, const Lookup& lookup, int face,
                                  const Bits& words) {
-  const double wanted = ideal_level(texture, lookup);
-  const double below = lookup.use_gradients ? gradient_levels_below : fixed_point_step;
-  const double above = lookup.use_gradients ? gradient_levels_above : fixed_point_step;
-  const double finest = level_in_force(texture, wanted - below);
-  const double coarsest = level_in_force(texture, wanted + above);
+  const auto [finest, coarsest] = level_span(texture, lookup);
   const bool blends = blends_levels(texture);
   const double weight_error = ((1 << filtered_axes(texture.path)) / 2 + (blends ? 4 : 0)) * fixed_point_step;
 
