@@ -39,9 +39,7 @@ fmt_dep = dependency('fmt', include_type: 'system')
 
 subdir('core')
 subdir('plugins')
-if is_variable('run_dep')
-  texbench_exe = executable('texbench', dependencies: [cli_dep, run_dep], link_language: 'cpp', install: true)
-endif
+texbench_exe = executable('texbench', dependencies: [cli_dep, run_dep], link_language: 'cpp', install: true)
 subdir('tests')
 
 data_dir = get_option('datadir') / 'texbench'

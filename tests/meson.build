@@ -1,5 +1,4 @@
 subdir('host')
-if is_variable('run_dep')
-  subdir('cli')
-endif
+subdir('sampler')
+subdir('cli')
 subdir('setup')

@@ -1,6 +1,7 @@
 cli_lib = static_library(
   'cli',
-  ['draw.cpp', 'list.cpp', 'main.cpp', 'progress.cpp', 'run.cpp'],
-  dependencies: [catalog_dep, results_dep, cli11_dep],
+  ['draw.cpp', 'list.cpp', 'main.cpp', 'progress.cpp', 'run.cpp', 'sample.cpp'],
+  dependencies: [catalog_dep, results_dep, sample_dep, cli11_dep],
+  override_options: lightly_optimized,
 )
-cli_dep = declare_dependency(link_whole: cli_lib, dependencies: [catalog_dep, results_dep])
+cli_dep = declare_dependency(link_whole: cli_lib, dependencies: [catalog_dep, results_dep, sample_dep])

@@ -8,7 +8,7 @@ test(
   find_program('python3'),
   args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir()],
   env: {'TEXBENCH': texbench_exe.full_path()},
-  depends: [texbench_exe, fixture_plugins],
+  depends: [texbench_exe, fixture_plugins, plugin_libs],
   suite: 'cli',
   timeout: 300,
 )

@@ -1,0 +1,87 @@
+#include "device/allocation.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "texbench/layout.hpp"
+
+namespace texbench {
+namespace {
+
+// Rows start on a cache line, which also satisfies the pitch alignment of textures.
+constexpr std::int64_t row_alignment_bytes = 128;
+
+void lay_out_plain(Allocation& allocation, const ImageRequest& request) {
+  const Extent extent = request.extent;
+  allocation.axes = filtered_axes(request.space);
+  allocation.layout = is_plain(request.path) && allocation.axes > 1 ? request.layout : Layout::row_major;
+  std::int64_t texels = 0;
+  if (allocation.layout == Layout::row_major) {
+    const std::int64_t rows = allocation.levels > 1
+                                  ? first_row_of_level(static_cast<int>(extent.y), allocation.levels)
+                                  : extent.y;
+    allocation.row_stride = round_up(extent.x, row_alignment_bytes / request.format.texel_bytes());
+    allocation.slice_stride = allocation.row_stride * rows;
+    // A clamped filter reads one texel past the end of each axis.
+    const std::int64_t slack = request.space == Space::index ? 0
+                                                             : 1 + (allocation.axes > 1 ? allocation.row_stride : 0) +
+                                                                   (allocation.axes > 2 ? allocation.slice_stride : 0);
+    texels = (allocation.slice_stride * extent.z) + slack;
+  } else {
+    const int shift = tile_side_log2(allocation.layout, allocation.axes);
+    const auto tiles = [&](std::int64_t side) { return (side >> shift) + 1; };
+    allocation.row_stride = tiles(extent.x) << (shift * allocation.axes);
+    allocation.slice_stride = allocation.row_stride * tiles(extent.y);
+    texels = allocation.slice_stride * (allocation.axes == 3 ? tiles(extent.z) : extent.z);
+  }
+  allocation.bytes = static_cast<std::uint64_t>(texels) * request.format.texel_bytes();
+}
+
+void lay_out_array(Allocation& allocation, const ImageRequest& request) {
+  const Extent extent = request.extent;
+  allocation.is_array = true;
+  allocation.array_path = texture_path_of(request.path);
+  allocation.for_surface = info(request.path).unit == Unit::surface;
+  allocation.line_layers = request.space == Space::line_layers && request.path != Path::tex2d;
+  if (allocation.line_layers) allocation.stored = {extent.x, 1, extent.y};
+  if (request.has(TEXBENCH_IMAGE_SEPARATE)) {
+    allocation.count = static_cast<int>(allocation.stored.z);
+    allocation.stored.z = 1;
+  } else if (request.space == Space::image_layers && request.path == Path::tex2d) {
+    allocation.atlas_columns_log2 = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(extent.z) - 1)) / 2;
+    const std::int64_t columns = std::int64_t{1} << allocation.atlas_columns_log2;
+    allocation.stored = {extent.x * columns, extent.y * divide_up(extent.z, columns)};
+  }
+  for (int level = 0; level < allocation.levels; ++level) {
+    const Extent stored = allocation.stored;
+    allocation.bytes += static_cast<std::uint64_t>(side_of_level(stored.x, level) * side_of_level(stored.y, level) *
+                                                   stored.z * allocation.count * request.format.texel_bytes());
+  }
+}
+
+}  // namespace
+
+Path texture_path_of(Path path) {
+  if (info(path).unit != Unit::surface) return path;
+  for (const Path texture : {Path::tex1d, Path::tex1d_layered, Path::tex2d, Path::tex2d_layered, Path::tex3d,
+                             Path::cubemap, Path::cubemap_layered}) {
+    if (info(texture).space == info(path).space) return texture;
+  }
+  return path;
+}
+
+Allocation allocation_for(const ImageRequest& request) {
+  Allocation allocation{.format = request.format, .logical = request.extent, .stored = request.extent};
+  if (is_mipmapped(request.delivers)) {
+    allocation.levels =
+        static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::max(request.extent.x, request.extent.y))));
+  }
+  if (is_plain(request.path) || request.path == Path::tex1dfetch || request.path == Path::tex2d_pitch) {
+    lay_out_plain(allocation, request);
+  } else {
+    lay_out_array(allocation, request);
+  }
+  return allocation;
+}
+
+}  // namespace texbench

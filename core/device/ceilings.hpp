@@ -1,0 +1,35 @@
+// How fast a device can read.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "device/info.hpp"
+#include "texbench/view.hpp"
+
+namespace texbench {
+
+// What a pass of a case does.
+struct Demand {
+  ImageRequest request;
+  std::uint64_t lookups = 0;
+  std::uint64_t touched_bytes = 0;
+};
+
+struct Ceiling {
+  double lookups_per_second;
+  const char* part;  // that sets it: "unit", "l2" or "dram"
+};
+
+// The instructions of its path that a lookup takes. Unknown for a mipmap in plain memory, where it varies.
+std::optional<int> reads_per_lookup(const ImageRequest& request);
+
+// Unknown, not guessed, for a GPU that hasn't been measured and for a part of one.
+std::optional<Ceiling> ceiling_for(const Demand& demand, const DeviceInfo& device, double sm_clock_hz);
+
+// Why the hardware cannot have reached the rate, if so.
+std::optional<std::string> why_impossible(const Demand& demand, const DeviceInfo& device, double sm_clock_hz,
+                                          double lookups_per_second);
+
+}  // namespace texbench

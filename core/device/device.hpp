@@ -1,0 +1,68 @@
+// What the runner needs from a GPU, or from the CPU standing in for one.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "device/info.hpp"
+#include "texbench/host.hpp"
+
+namespace texbench {
+
+// A case that needs more memory than is free.
+struct NoRoom : Skip {
+  using Skip::Skip;
+};
+
+using Buffer = std::shared_ptr<void>;
+
+// A plugin holds the base alone, and hands it back.
+struct Image : texbench_image {
+  ImageRequest request;
+  std::shared_ptr<void> owner;  // of the handles
+};
+
+struct Timings {
+  std::vector<double> seconds;
+  double sm_clock_hz = 0;  // just before them; 0 on the CPU
+};
+
+// Work is queued in order. Failures throw.
+class Device {
+ public:
+  Device() = default;
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  virtual ~Device() = default;
+
+  [[nodiscard]] virtual const DeviceInfo& info() const = 0;
+  [[nodiscard]] virtual void* stream() const = 0;
+
+  // The request must break no rule and no limit.
+  virtual std::unique_ptr<Image> create_image(const ImageRequest& request) = 0;
+  virtual void clear(const Image& image) = 0;
+  virtual void unpack(const Image& image, void* memory) = 0;
+
+  virtual Buffer allocate(std::uint64_t bytes) = 0;
+  virtual void fill(void* memory, std::uint8_t byte, std::uint64_t bytes) = 0;
+  virtual void download(void* to, const void* from, std::uint64_t bytes) = 0;
+  // Of bytes that are 0 or 1, a multiple of 16 of them.
+  virtual std::uint64_t count_ones(const void* memory, std::uint64_t bytes) = 0;
+  virtual void empty_caches() = 0;
+
+  // Runs the pieces back to back, and waits for them.
+  virtual Timings time(std::span<const std::function<void()>> pieces) = 0;
+};
+
+// `choice` is "auto", "gpu", "cpu" or CUDA's ordinal. Throws InputError or DeviceError.
+std::unique_ptr<Device> open_device(const std::string& choice, std::uint32_t seed);
+std::unique_ptr<Device> open_cpu();
+
+// The bytes that "l1", "l2", "dram" or a canonical size stand for.
+std::uint64_t footprint_bytes(const std::string& footprint, const DeviceInfo& device);
+
+}  // namespace texbench

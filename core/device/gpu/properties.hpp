@@ -1,0 +1,13 @@
+// Finds a GPU and describes it.
+#pragma once
+
+#include "device/info.hpp"
+
+namespace texbench::gpu {
+
+bool has_driver();
+
+// Makes the GPU current. Throws DeviceError, with the remedy, if it cannot be used.
+DeviceInfo select_device(int ordinal);
+
+}  // namespace texbench::gpu

@@ -1,0 +1,17 @@
+// The block shapes that a case may run with.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "verify/threads.hpp"
+
+namespace texbench {
+
+// `block` is the parameter's text. "auto" gives several shapes, the usual best first, fitted to `threads`: how many
+// there are along each axis. With `dimensions` 1, every shape is one row.
+std::vector<Dim> block_candidates(const std::string& block, int dimensions, Dim threads);
+
+std::string to_string(Dim block);
+
+}  // namespace texbench

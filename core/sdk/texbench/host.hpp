@@ -1,0 +1,120 @@
+// The runner's services, with exceptions in place of status codes. Needs no CUDA.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+
+#include "texbench/view.hpp"
+
+namespace texbench {
+
+// Thrown for a case that cannot be done, with the rule or the limit. Any other exception fails the case.
+struct Skip : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+class Host {
+ public:
+  explicit Host(const texbench_host* host) : host_(host) {}
+
+  [[nodiscard]] bool is_gpu() const { return host_->is_gpu != 0; }
+  [[nodiscard]] int sm_count() const { return static_cast<int>(host_->sm_count); }
+  [[nodiscard]] std::uint64_t l2_bytes() const { return host_->l2_bytes; }
+  // Measured beside the repetitions, so known only in `verify`.
+  [[nodiscard]] double sm_clock_hz() const { return host_->sm_clock_hz(host_); }
+  [[nodiscard]] void* stream() const { return host_->stream; }
+  [[nodiscard]] const char* param(const char* name) const { return host_->param(host_, name); }
+
+  void need_gpu() const {
+    if (!is_gpu()) throw Skip("this benchmark has kernels of its own, and needs a GPU");
+  }
+
+  [[nodiscard]] std::uint64_t footprint_bytes() const {
+    std::uint64_t bytes = 0;
+    check(host_->footprint(host_, &bytes));
+    return bytes;
+  }
+
+  [[nodiscard]] const texbench_image& create_image(const ImageRequest& request) const {
+    const auto number = [](auto word) { return static_cast<std::uint32_t>(word); };
+    const texbench_image_request plain{
+        sizeof plain,
+        number(request.space),
+        number(request.path),
+        number(request.format.scalar),
+        number(request.format.channels),
+        number(request.filter),
+        number(request.address),
+        number(request.layout),
+        number(request.delivers),
+        request.flags,
+        {request.extent.x, request.extent.y, request.extent.z},
+        request.texels,
+    };
+    const texbench_image* image = nullptr;
+    check(host_->create_image(host_, &plain, &image));
+    return *image;
+  }
+
+  template <class T>
+  [[nodiscard]] T* create_buffer(std::uint64_t count) const {
+    void* memory = nullptr;
+    check(host_->create_buffer(host_, count * sizeof(T), &memory));
+    return static_cast<T*>(memory);
+  }
+
+  void unpack_image(const texbench_image& image, void* memory) const { check(host_->unpack_image(host_, &image, memory)); }
+
+  void clear_image(const texbench_image& image) const { check(host_->clear_image(host_, &image)); }
+  void empty_caches() const { check(host_->empty_caches(host_)); }
+
+  [[nodiscard]] Value<4> sample(const texbench_image& image, Coordinate at) const {
+    const texbench_coordinate plain{at.x, at.y, at.z, at.index, at.level};
+    Value<4> value{};
+    host_->sample(host_, &image, &plain, value.bits);
+    return value;
+  }
+
+  void warn(const std::string& warning) const { host_->warn(host_, warning.c_str()); }
+  void resolve(const char* key, const std::string& value) const { host_->resolve(host_, key, value.c_str()); }
+  void metric(const char* name, double value) const { host_->metric(host_, name, &value, 1); }
+  void metric(const char* name, std::span<const double> values) const {
+    host_->metric(host_, name, values.data(), values.size());
+  }
+
+  // Runs `action` at the plugin's boundary, which no exception may cross.
+  template <class Action>
+  texbench_status guard(const Action& action) const noexcept {
+    try {
+      action();
+      return TEXBENCH_OK;
+    } catch (const Explained& refusal) {
+      return refusal.status;
+    } catch (const Skip& skip) {
+      host_->explain(host_, skip.what());
+      return TEXBENCH_SKIP;
+    } catch (const std::exception& error) {
+      host_->explain(host_, error.what());
+    } catch (...) {
+      host_->explain(host_, "the plugin threw something that is not a std::exception");
+    }
+    return TEXBENCH_FAIL;
+  }
+
+ private:
+  // The runner refused, and already knows why.
+  struct Explained : std::exception {
+    explicit Explained(texbench_status refused) : status(refused) {}
+    texbench_status status;
+  };
+
+  static void check(texbench_status status) {
+    if (status != TEXBENCH_OK) throw Explained(status);
+  }
+
+  const texbench_host* host_;
+};
+
+}  // namespace texbench

@@ -1,0 +1,48 @@
+// Checks on CUDA calls. A plugin has its own copy of the CUDA runtime, whose errors the runner cannot see.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "texbench/host.hpp"
+
+namespace texbench {
+
+inline void check(cudaError_t status, const char* doing) {
+  if (status == cudaSuccess) return;
+  cudaGetLastError();
+  std::string message = std::string(doing) + ": " + cudaGetErrorString(status);
+  if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorUnsupportedPtxVersion) {
+    message += ". The plugin was built for another GPU: build it again on this machine";
+  }
+  throw std::runtime_error(message);
+}
+
+inline cudaStream_t stream_of(const Host& host) { return static_cast<cudaStream_t>(host.stream()); }
+
+template <class... Parameters>
+void launch(const Host& host, void (*kernel)(Parameters...), dim3 grid, dim3 block,
+            std::type_identity_t<Parameters>... arguments) {
+  void* pointers[] = {&arguments...};
+  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, pointers, 0, stream_of(host)),
+        "launching a kernel");
+}
+
+// Waits for the job's kernels, and copies from the device.
+template <class T>
+void download(const Host& host, std::span<T> to, const T* from) {
+  check(cudaMemcpyAsync(to.data(), from, to.size_bytes(), cudaMemcpyDeviceToHost, stream_of(host)), "reading back");
+  check(cudaStreamSynchronize(stream_of(host)), "running a kernel");
+}
+
+// Whether the driver had to compile the kernel for this GPU.
+template <class... Parameters>
+bool is_jit(void (*kernel)(Parameters...)) {
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(kernel)), "loading a kernel");
+  return attributes.ptxVersion < attributes.binaryVersion;
+}
+
+}  // namespace texbench

@@ -1,0 +1,133 @@
+// A benchmark's parameters. One `declare` function both describes them and, for a case, fills in their values.
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <deque>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "texbench/host.hpp"
+#include "texbench/set.hpp"
+
+namespace texbench {
+
+struct Param {
+  std::uint32_t type;
+  std::string name, help, default_value;
+  std::string words{};
+  std::string condition{};
+  double minimum = std::numeric_limits<int>::min(), maximum = std::numeric_limits<int>::max();
+  std::uint32_t min_dimensions = 0, max_dimensions = 0;
+  std::uint32_t flags = 0;
+
+  Param& range(double low, double high) {
+    minimum = low;
+    maximum = high;
+    return *this;
+  }
+  // Says how to read, not what: cases that differ only in this are compared with each other.
+  Param& contender() {
+    flags |= TEXBENCH_PARAM_CONTENDER;
+    return *this;
+  }
+  // "path=global,ldg": other cases ignore the parameter, and keep its default.
+  Param& only_if(std::string key_and_values) {
+    condition = std::move(key_and_values);
+    return *this;
+  }
+};
+
+class Params {
+ public:
+  Params() = default;
+  explicit Params(const Host& host) : host_(host) {}
+
+  [[nodiscard]] const std::deque<Param>& declared() const { return declared_; }
+
+  Param& add(const char* name, int& value, int initial, const char* help) {
+    return number(TEXBENCH_PARAM_INTEGER, name, value, initial, help);
+  }
+  Param& add(const char* name, float& value, float initial, const char* help) {
+    return number(TEXBENCH_PARAM_REAL, name, value, initial, help);
+  }
+  Param& add(const char* name, bool& value, bool initial, const char* help) {
+    Param& param = declare({TEXBENCH_PARAM_BOOLEAN, name, help, initial ? "true" : "false"});
+    value = text_of(param) == "true";
+    return param;
+  }
+
+  // A format, or an enumeration with Spellings.
+  template <class Word>
+    requires std::is_enum_v<Word> || std::is_same_v<Word, Format>
+  Param& add(const char* name, Word& value, Word initial, const char* help, Set<Word> choices = Set<Word>::all()) {
+    Param& param = declare({TEXBENCH_PARAM_CHOICE, name, help, Set<Word>::name_of(initial), choices.join(",")});
+    const std::string_view text = text_of(param);
+    choices.for_each([&](Word word) {
+      if (Set<Word>::name_of(word) == text) value = word;
+    });
+    return param;
+  }
+
+  // "auto" gives no extent.
+  Param& add(const char* name, std::optional<Extent>& value, const char* initial, int dimensions, const char* help) {
+    Param& param = declare({TEXBENCH_PARAM_EXTENT, name, help, initial, initial == std::string_view("auto") ? "auto" : ""});
+    param.min_dimensions = param.max_dimensions = dimensions;
+    value = parse_extent(text_of(param));
+    return param.range(1, 1 << 30);
+  }
+
+  // The runner reads these three itself.
+  Param& add_footprint(const char* initial) {
+    return declare({TEXBENCH_PARAM_SIZE, "footprint", "Bytes touched: a size, or a level of this device", initial, "l1,l2,dram"})
+        .range(1024, 0x1p40);
+  }
+  Param& add_block() {
+    Param& param = declare({TEXBENCH_PARAM_EXTENT, "block", "Threads of a block; auto takes the fastest", "auto", "auto"});
+    param.min_dimensions = 1;
+    param.max_dimensions = 3;
+    return param.range(1, 1024).contender();
+  }
+  Param& add_cache() {
+    return declare({TEXBENCH_PARAM_CHOICE, "cache", "cold empties the caches before each pass", "warm", "warm,cold"});
+  }
+
+ private:
+  Param& declare(Param param) { return declared_.emplace_back(std::move(param)); }
+
+  [[nodiscard]] std::string_view text_of(const Param& param) const {
+    const char* given = host_ ? host_->param(param.name.c_str()) : nullptr;
+    return given != nullptr ? std::string_view(given) : param.default_value;
+  }
+
+  template <class Number>
+  Param& number(std::uint32_t type, const char* name, Number& value, Number initial, const char* help) {
+    std::array<char, 32> digits{};
+    std::to_chars(digits.data(), digits.data() + digits.size() - 1, initial);
+    Param& param = declare({type, name, help, digits.data()});
+    const std::string_view text = text_of(param);
+    value = Number{};  // stays so if the number is too near 0 for a float
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return param;
+  }
+
+  static std::optional<Extent> parse_extent(std::string_view text) {
+    if (text == "auto") return std::nullopt;
+    Extent extent;
+    const char* end = text.data() + text.size();
+    const char* next = text.data();
+    for (std::int64_t* side : {&extent.x, &extent.y, &extent.z}) {
+      next = std::from_chars(next, end, *side).ptr;
+      if (next != end) ++next;
+    }
+    return extent;
+  }
+
+  std::optional<Host> host_;
+  std::deque<Param> declared_;
+};
+
+}  // namespace texbench

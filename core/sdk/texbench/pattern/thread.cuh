@@ -1,0 +1,177 @@
+// What one thread of a pattern does. The same code runs on the GPU and on the CPU.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include "texbench/view.hpp"
+
+namespace texbench::detail {
+
+// A launch, and what the SDK adds to it.
+struct Frame {
+  texbench_launch launch;
+  int sites[3];
+  Divisor blocks_z;
+  int batch_count;  // of all rounds
+  // The compiler cannot know that these are 0, so reads that they enter can be neither merged nor hoisted.
+  std::uint32_t zeros[TEXBENCH_MAX_BATCH];
+};
+
+template <class P>
+inline constexpr int unroll_axis = P::flat ? 0 : (stored_axes(P::space) == 1 ? 0 : 1);
+
+TEXBENCH_HD Site make_site(int x, int y, int z, int step = 0) {
+  const auto centre = [](int i) { return static_cast<float>(i) + 0.5F; };
+  return {x, y, z, step, centre(x), centre(y), centre(z), static_cast<float>(step)};
+}
+
+TEXBENCH_HD Coordinate coordinate_of(Coordinate at) { return at; }
+TEXBENCH_HD Coordinate coordinate_of(int index) { return {0, 0, 0, index}; }
+
+template <class P>
+class Thread {
+ public:
+  static constexpr int batch_size = P::sites_per_thread * P::steps_per_batch;
+  static_assert(batch_size <= TEXBENCH_MAX_BATCH, "sites_per_thread * steps_per_batch must be 32 or less");
+
+  TEXBENCH_HD Thread(const P& pattern, const Frame& frame, uint3 block, uint3 thread) : pattern_(pattern), frame_(frame) {
+    const texbench_launch& launch = frame.launch;
+    const auto along = [&](int axis, unsigned block_index, unsigned thread_index) {
+      const unsigned sites = axis == unroll_axis<P> ? P::sites_per_thread : 1;
+      return static_cast<int>((block_index * launch.block[axis] * sites) + thread_index);
+    };
+    first_ = make_site(along(0, block.x + launch.first_block[0], thread.x),
+                       along(1, block.y + launch.first_block[1], thread.y),
+                       along(2, frame.blocks_z.remainder(static_cast<int>(block.z + launch.first_block[2])), thread.z));
+  }
+
+  // Adds every lookup, weighted by its slot, to `sums`.
+  template <class Read, int Channels>
+  TEXBENCH_HD void fold(const Read& read, std::uint32_t (&sums)[Channels]) {
+    // Sixteen reads in flight hide the latency, and more copies of a filter would only slow the compiler.
+    constexpr int enough = Read::reads == 1 ? batch_size : 16 / Read::reads;
+    constexpr int unrolled = batch_size % enough == 0 ? enough : batch_size;
+    bool whole = is_active(site(P::sites_per_thread - 1, 0));
+    TEXBENCH_UNROLL
+    for (int k = 0; k < P::sites_per_thread - 1; ++k) whole = whole && pattern_.covers(site(k, 0));
+    if (whole) {
+      each_batch([&](int batch, int count) {
+        TEXBENCH_ROLLED
+        for (int group = 0; group < batch_size; group += unrolled) {
+          TEXBENCH_UNROLL
+          for (int i = 0; i < unrolled; ++i) fold_one(read, sums, group + i, batch, count);
+        }
+      });
+    } else if constexpr (P::sites_per_thread > 1) {
+      each_batch([&](int batch, int count) {
+        TEXBENCH_ROLLED
+        for (int slot = 0; slot < batch_size; ++slot) {
+          if (is_active(site(slot, batch))) fold_one(read, sums, slot, batch, count);
+        }
+      });
+    }
+  }
+
+  template <class Visit>
+  TEXBENCH_HD void each_coordinate(const Visit& visit) {
+    each_batch([&](int batch, int /*count*/) {
+      TEXBENCH_ROLLED
+      for (int slot = 0; slot < batch_size; ++slot) {
+        const Site at = site(slot, batch);
+        if (is_active(at)) visit(coordinate_of(pattern_(at)));
+      }
+    });
+  }
+
+ private:
+  [[nodiscard]] TEXBENCH_HD Site site(int slot, int batch) const {
+    const int k = static_cast<int>(static_cast<unsigned>(slot) % P::sites_per_thread);
+    const int step = static_cast<int>(static_cast<unsigned>(slot) / P::sites_per_thread);
+    const int spacing = static_cast<int>(frame_.launch.block[unroll_axis<P>]);
+    Site at = first_;
+    (unroll_axis<P> == 0 ? at.x : at.y) += k * spacing;
+    if (P::sites_per_thread > 1) (unroll_axis<P> == 0 ? at.u : at.v) += static_cast<float>(k) * static_cast<float>(spacing);
+    at.step = (batch * P::steps_per_batch) + step;
+    at.t = static_cast<float>(batch * P::steps_per_batch) + static_cast<float>(step);
+    return at;
+  }
+
+  [[nodiscard]] TEXBENCH_HD bool is_active(Site at) const {
+    // Unsigned, since the last block may reach past 2^31.
+    const auto within = [](int i, int count) { return static_cast<unsigned>(i) < static_cast<unsigned>(count); };
+    return within(at.x, frame_.sites[0]) && within(at.y, frame_.sites[1]) && within(at.z, frame_.sites[2]) &&
+           pattern_.covers(at);
+  }
+
+  template <class Visit>
+  TEXBENCH_HD void each_batch(const Visit& visit) {
+    const texbench_launch& launch = frame_.launch;
+    // One loop over rounds and batches: nested ones cost more, both to run and to compile.
+    unsigned batch = launch.first_batch;
+    int count = frame_.batch_count;
+    TEXBENCH_ROLLED
+    do {
+      first_.x ^= static_cast<int>(frame_.zeros[0]);
+      first_.u += float_of(frame_.zeros[0]);
+      visit(static_cast<int>(batch), count);
+      batch = batch + 1 == launch.end_batch ? launch.first_batch : batch + 1;
+    } while (--count != 0);
+  }
+
+  template <class Read, int Channels>
+  TEXBENCH_HD void fold_one(const Read& read, std::uint32_t (&sums)[Channels], int slot, int batch, int count) const {
+    const auto value = pattern_.deliver(pattern_, site(slot, batch), [&](auto given) {
+      Coordinate at = coordinate_of(given);
+      if constexpr (P::distinct_reads) {
+      } else if constexpr (P::space == Space::index) {
+        at.index += static_cast<int>(frame_.zeros[slot]) * count;
+      } else {
+        float& axis = filtered_axes(P::space) == 1 ? at.x : at.y;
+        axis = fmaf(float_of(frame_.zeros[slot]), float_of(static_cast<std::uint32_t>(count)), axis);
+      }
+      return read(at);
+    });
+    TEXBENCH_UNROLL
+    for (int c = 0; c < Channels; ++c) sums[c] += value.bits[c] * frame_.launch.weights[slot];
+  }
+
+  const P& pattern_;
+  const Frame& frame_;
+  Site first_{};
+};
+
+template <class P, class Read>
+TEXBENCH_HD void run_thread(const P& pattern, const Read& read, const Frame& frame, uint3 block, uint3 thread) {
+  constexpr int channels = decltype(read(Coordinate{}))::channels;
+  std::uint32_t sums[channels] = {};
+  Thread<P>(pattern, frame, block, thread).fold(read, sums);
+
+  const texbench_launch& launch = frame.launch;
+  const std::uint32_t in_grid = (((block.z * launch.grid[1]) + block.y) * launch.grid[0]) + block.x;
+  const std::uint32_t number =
+      (((((in_grid * launch.block[2]) + thread.z) * launch.block[1]) + thread.y) * launch.block[0]) + thread.x;
+  const std::uint32_t slot = number >> launch.store_shift;
+  const auto store = [&](std::uint32_t place) {
+    TEXBENCH_UNROLL
+    for (int c = 0; c < channels; ++c) launch.sums[(4 * place) + c] = sums[c];
+  };
+  if (((number ^ (slot * launch.store_salt)) & ((1U << launch.store_shift) - 1)) == 0) store(slot + 1);
+  if (number == launch.last_thread) store(0);
+}
+
+template <class P, class Read>
+__global__ void __launch_bounds__(1024)
+    read_kernel(const __grid_constant__ P pattern, const __grid_constant__ View view, const __grid_constant__ Frame frame) {
+  run_thread(pattern, Read{view}, frame, blockIdx, threadIdx);
+}
+
+// Stands in for a reader, to time the pattern's own arithmetic.
+struct CoordinatesOnly {
+  static constexpr int reads = 1;
+  View view;
+  __device__ Value<1> operator()(Coordinate at) const {
+    return {{bits_of(at.x) ^ bits_of(at.y) ^ bits_of(at.z) ^ static_cast<std::uint32_t>(at.index) ^ bits_of(at.level)}};
+  }
+};
+
+}  // namespace texbench::detail

@@ -1,0 +1,93 @@
+// TEXBENCH_PLUGIN, which turns a list of benchmarks into the C interface. Needs no CUDA.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "texbench/params.hpp"
+
+namespace texbench {
+
+// What a benchmark of either level may leave unsaid. It must give `name`, `description` and a `Job`, a class template
+// over the benchmark with `declare(Params&)` and `start(const Host&)`; pattern.cuh and work.cuh supply one each.
+struct BenchmarkDefaults {
+  static constexpr std::uint32_t revision = 1;
+  static void declare(Params& /*params*/) {}
+};
+
+namespace detail {
+
+template <class Benchmark>
+class Descriptor {
+ public:
+  static const texbench_benchmark* get() {
+    static const Descriptor descriptor;
+    return &descriptor.benchmark_;
+  }
+
+ private:
+  using Job = typename Benchmark::template Job<Benchmark>;
+
+  Descriptor() {
+    Job().declare(params_);
+    for (const Param& p : params_.declared()) {
+      pointers_.push_back(&plain_.emplace_back(texbench_param{
+          sizeof(texbench_param), p.type, p.name.c_str(), p.help.c_str(), p.default_value.c_str(), p.words.c_str(),
+          p.condition.c_str(), p.minimum, p.maximum, p.min_dimensions, p.max_dimensions, p.flags}));
+    }
+    benchmark_ = {sizeof benchmark_,
+                  Benchmark::revision,
+                  Benchmark::name,
+                  Benchmark::description,
+                  pointers_.data(),
+                  static_cast<std::uint32_t>(pointers_.size()),
+                  prepare};
+  }
+
+  static texbench_status prepare(const texbench_host* services, const texbench_job** prepared) {
+    const Host host(services);
+    return host.guard([&] {
+      auto job = std::make_unique<Job>();
+      Params params(host);
+      job->declare(params);
+      texbench_job& plain = job->start(host);
+      plain.size = sizeof plain;
+      plain.destroy = [](void* self) { const std::unique_ptr<Job> owner(static_cast<Job*>(self)); };
+      plain.self = job.release();
+      *prepared = &plain;
+    });
+  }
+
+  Params params_;
+  std::deque<texbench_param> plain_;
+  std::vector<const texbench_param*> pointers_;
+  texbench_benchmark benchmark_{};
+};
+
+template <class... Benchmarks>
+const texbench_plugin* describe_plugin(const char* name, const char* version, const char* description) noexcept {
+  try {
+    static const std::array benchmarks{Descriptor<Benchmarks>::get()...};
+    static const texbench_plugin plugin{sizeof plugin,
+                                        TEXBENCH_INTERFACE_VERSION,
+                                        TEXBENCH_SDK_VERSION,
+                                        name,
+                                        version,
+                                        description,
+                                        benchmarks.data(),
+                                        sizeof...(Benchmarks),
+                                        [](const char*) -> const void* { return nullptr; }};
+    return &plugin;
+  } catch (...) {
+    return nullptr;
+  }
+}
+
+}  // namespace detail
+}  // namespace texbench
+
+// Once in each plugin: its name, version and description, then its benchmarks' types.
+#define TEXBENCH_PLUGIN(name, version, description, ...)                                             \
+  extern "C" __attribute__((visibility("default"))) const texbench_plugin* texbench_plugin_entry() { \
+    return texbench::detail::describe_plugin<__VA_ARGS__>(name, version, description);               \
+  }

@@ -1,0 +1,6 @@
+verify_lib = static_library(
+  'verify',
+  ['census.cpp', 'checksums.cpp', 'model.cpp', 'threads.cpp'],
+  dependencies: [device_dep, sampler_dep],
+)
+verify_dep = declare_dependency(link_with: verify_lib, dependencies: [device_dep, sampler_dep])

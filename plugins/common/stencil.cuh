@@ -1,0 +1,50 @@
+// A stencil in two or three dimensions.
+#pragma once
+
+#include <texbench/pattern.cuh>
+
+#include "common/vector.hpp"
+
+enum class Shape : std::uint8_t { cross, box };
+template <>
+struct texbench::Spellings<Shape> {
+  static constexpr std::array<std::string_view, 2> all{"cross", "box"};
+};
+
+// `Base` is the plugin's pattern of that dimension.
+template <class Base, int max_radius>
+struct Stencil : Base {
+  static constexpr auto name = "stencil";
+  static constexpr auto description = "Each site reads its texel and the ones around it";
+  static constexpr bool distinct_reads = true;
+  static constexpr bool deep = Base::space == Space::volume;
+  static constexpr int max_side = (2 * max_radius) + 1;
+  Shape shape;
+  int radius;
+  Vector taps[max_side * max_side * (deep ? max_side : 1)];
+
+  void declare(texbench::Params& params) {
+    params.add("shape", shape, Shape::cross,
+               deep ? "At radius 1, a cross has 7 points and a box 27" : "At radius 1, a cross has 5 points and a box 9");
+    params.add("radius", radius, 1, "Texels from the centre to the farthest tap").range(1, max_radius);
+  }
+
+  void plan(texbench::Plan& plan) {
+    const auto offset = [](int texels) { return static_cast<float>(texels) + off_centre; };
+    const int depth = deep ? radius : 0;
+    plan.steps = 0;
+    for (int z = -depth; z <= depth; ++z) {
+      for (int y = -radius; y <= radius; ++y) {
+        for (int x = -radius; x <= radius; ++x) {
+          const bool on_an_axis = x * y == 0 && y * z == 0 && x * z == 0;
+          if (shape == Shape::box || on_an_axis) taps[plan.steps++] = {offset(x), offset(y), offset(z)};
+        }
+      }
+    }
+  }
+
+  TEXBENCH_HD Coordinate operator()(Site site) const {
+    const Vector tap = taps[site.step];
+    return {site.u + tap.x, site.v + tap.y, deep ? site.w + tap.z : 0};
+  }
+};

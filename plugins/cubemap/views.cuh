@@ -1,0 +1,52 @@
+#pragma once
+
+#include "cube.cuh"
+
+struct Views : Cube {
+  static constexpr auto name = "views";
+  static constexpr auto description = "Six views of 90 degrees that together see the whole cube";
+  static constexpr bool distinct_reads = true;
+  float angle;
+  Face views[6];
+
+  void declare(texbench::Params& params) {
+    Cube::declare(params);
+    params.add("angle", angle, 20.0F, "Degrees by which the camera is turned, both sideways and up").range(-90, 90);
+  }
+
+  void plan(texbench::Plan& plan) {
+    size(plan);
+    for (int face = 0; face < 6; ++face) {
+      const Face straight = cube_face(face, plan.extent.x);
+      const auto turn = [&](Vector v) { return turned(v, angle, angle); };
+      views[face] = {turn(straight.corner), turn(straight.right), turn(straight.down)};
+    }
+  }
+
+  TEXBENCH_HD Coordinate operator()(Site site) const {
+    return views[site.z % 6].direction(site.u + off_centre, site.v + off_centre, site.z / 6);
+  }
+};
+
+struct Seams : Cube {
+  static constexpr auto name = "seams";
+  static constexpr auto description = "Directions within half a texel of an edge between two faces";
+  static constexpr auto default_extent = "1024x1024";
+  static constexpr bool distinct_reads = true;
+  static constexpr int rows = 64;
+  Face edges[24];  // each face, turned four times so that each of its edges is at the top
+
+  void plan(texbench::Plan& plan) {
+    size(plan);
+    const auto side = static_cast<float>(plan.extent.x);
+    for (int i = 0; i < 24; ++i) {
+      const Face last = i % 4 == 0 ? cube_face(i / 4, plan.extent.x) : edges[i - 1];
+      edges[i] = {moved(last.corner, side, last.right), last.down, moved({}, -1, last.right)};
+    }
+    plan.sites = {plan.extent.x, rows, std::int64_t{24} * layers};
+  }
+
+  TEXBENCH_HD Coordinate operator()(Site site) const {
+    return edges[site.z % 24].direction(site.u + off_centre, site.v * (0.5F / rows), site.z / 24);
+  }
+};

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cmath>
+#include <texbench/work.cuh>
+
+#include "chase.cuh"
+
+class Dependent : public texbench::Work {
+ public:
+  static constexpr auto name = "dependent";
+  static constexpr auto description = "The time of one f32 read whose coordinate depends on the read before";
+
+  void declare(texbench::Params& params) {
+    params.add("path", request_.path, Path::tex2d, "How memory is read").contender();
+    params.add("filter", request_.filter, Filter::point, "The texture's filter", {Filter::point, Filter::linear});
+    params.add_footprint("l1");
+  }
+
+  texbench::WorkPlan prepare(const texbench::Host& host) {
+    const std::uint64_t bytes = host.footprint_bytes();
+    const Space own = info(request_.path).space;
+    const bool by_face = texbench::is_cube(own) && info(request_.path).unit == texbench::Unit::surface;
+    request_.space = by_face ? Space::image_layers : own;
+    request_.extent = texbench::shape_for(own, static_cast<std::int64_t>(bytes / 4));
+    if (request_.path == Path::tex2d_gather) request_.delivers = texbench::Delivers::quad;
+    host.resolve("extent", to_string(request_.extent, texbench::stored_axes(own)));
+    chase_ = Chase(host, request_, host.create_image(request_), bytes);
+    return {.headline = "latency_cycles", .jit = chase_.is_jit()};
+  }
+
+  void run(const texbench::Host& host, dim3 /*block*/, unsigned passes) {
+    for (unsigned pass = 0; pass < passes; ++pass) chase_.run(host);
+  }
+
+  void verify(const texbench::Host& host) const {
+    const double cycles = chase_.verified_cycles(host);
+    host.metric("latency_cycles", cycles);
+    host.metric("latency_ns", 1e9 * cycles / host.sm_clock_hz());
+  }
+
+ private:
+  texbench::ImageRequest request_;
+  Chase chase_;
+};
+
+// Times chains over footprints a quarter of an octave apart. A cache's size is the last footprint whose latency is
+// nearer to that cache's than to the next level's.
+class CacheSizes : public texbench::Work {
+ public:
+  static constexpr auto name = "cache_sizes";
+  static constexpr auto description = "The sizes of L1 and L2 that one SM sees in its latency";
+
+  void declare(texbench::Params& params) {
+    params.add("path", request_.path, Path::ldg, "How memory is read", {Path::global, Path::ldg, Path::tex1dfetch});
+  }
+
+  texbench::WorkPlan prepare(const texbench::Host& host) {
+    const std::uint64_t largest = 3 * host.l2_bytes();
+    request_.extent = {static_cast<std::int64_t>(largest / 4)};
+    const texbench_image& image = host.create_image(request_);
+    for (std::uint64_t bytes = 8192; bytes <= largest; bytes += std::bit_floor(bytes) / 4) {
+      footprints_.push_back(static_cast<double>(bytes));
+      chases_.emplace_back(host, request_, image, bytes);
+    }
+    return {.headline = "l1_cycles", .jit = chases_.front().is_jit()};
+  }
+
+  void run(const texbench::Host& host, dim3 /*block*/, unsigned passes) {
+    for (unsigned pass = 0; pass < passes; ++pass) {
+      for (Chase& chase : chases_) chase.run(host);
+    }
+  }
+
+  void verify(const texbench::Host& host) const {
+    std::vector<double> cycles;
+    cycles.reserve(chases_.size());
+    for (const Chase& chase : chases_) cycles.push_back(chase.verified_cycles(host));
+    // A quarter of L2 is well past any L1, and within one partition of a divided L2.
+    const auto in_l2 = std::ranges::lower_bound(footprints_, static_cast<double>(host.l2_bytes()) / 4) - footprints_.begin();
+    const auto size_between = [&](double hit, double miss) {
+      const auto past = std::ranges::find_if(cycles, [&](double measured) { return measured > (hit + miss) / 2; });
+      if (past == cycles.begin() || past == cycles.end() || miss < 1.25 * hit) throw std::runtime_error("the latencies show no step between cache levels");
+      return footprints_[past - cycles.begin() - 1];
+    };
+    host.metric("l1_bytes", size_between(cycles.front(), cycles[in_l2]));
+    host.metric("l2_bytes", size_between(cycles[in_l2], cycles.back()));
+    host.metric("l1_cycles", cycles.front());
+    host.metric("l2_cycles", cycles[in_l2]);
+    host.metric("beyond_l2_cycles", cycles.back());
+    host.metric("footprints_bytes", footprints_);
+    host.metric("latencies_cycles", cycles);
+  }
+
+ private:
+  texbench::ImageRequest request_{.space = Space::index};
+  std::vector<double> footprints_;
+  std::vector<Chase> chases_;
+};

@@ -1,0 +1,117 @@
+// Which texels arrive together. From empty caches, each probe reads the corner texel of a patch of its own, and then
+// times a read of one other texel of that patch.
+#pragma once
+
+#include <algorithm>
+#include <texbench/work.cuh>
+#include <vector>
+
+#include "common/words.hpp"
+
+inline constexpr int map_width = 72;
+inline constexpr int map_height = 10;
+inline constexpr int probe_count = map_width * map_height;
+inline constexpr int patch_width = 256;
+inline constexpr int patch_height = 256;
+
+struct Probe {
+  unsigned corner_cycles, other_cycles;
+  std::uint32_t corner_bits, other_bits;
+};
+
+TEXBENCH_HD Coordinate probed(int probe, bool other) {
+  const int step = other ? 1 : 0;
+  return {static_cast<float>(probe % map_width * (patch_width + step)) + 0.5F, static_cast<float>(probe / map_width * (patch_height + step)) + 0.5F};
+}
+
+// A template only so that the header may define it.
+template <int = 0>
+__global__ void probe_kernel(cudaTextureObject_t texture, Probe* probes) {
+  __shared__ volatile float arrived;
+  const auto timed = [&](Coordinate at, std::uint32_t& bits) {
+    const long long start = clock64();
+    const float value = tex2D<float>(texture, start == 0 ? 0 : at.x, at.y);
+    arrived = value;
+    bits = texbench::bits_of(value);
+    return static_cast<unsigned>(clock64() - start);
+  };
+  TEXBENCH_ROLLED
+  for (int i = 0; i < probe_count; ++i) {
+    Probe probe{};
+    probe.corner_cycles = timed(probed(i, false), probe.corner_bits);
+    probe.other_cycles = timed(probed(i, true), probe.other_bits);
+    probes[i] = probe;
+  }
+}
+
+class Neighbours : public texbench::Work {
+ public:
+  static constexpr auto name = "neighbours";
+  static constexpr auto description = "A map of the texels that a miss brings into L1 and L2 with the one asked for";
+
+  void declare(texbench::Params& params) {
+    params.add("path", request_.path, Path::tex2d, "An array, or pitched memory", {Path::tex2d, Path::tex2d_pitch});
+    params.add("format", request_.format, Format{}, "The texels' type");
+  }
+
+  texbench::WorkPlan prepare(const texbench::Host& host) {
+    request_.extent = {std::int64_t{map_width} * patch_width, std::int64_t{map_height} * patch_height};
+    image_ = &host.create_image(request_);
+    probes_ = host.create_buffer<Probe>(std::uint64_t{2} * probe_count);
+    return {.headline = "l2_group_bytes", .jit = texbench::is_jit(probe_kernel<>)};
+  }
+
+  // The second launch starts with an empty L1 and finds everything in L2, which shows what a hit there costs.
+  void run(const texbench::Host& host, dim3 /*block*/, unsigned passes) const {
+    for (unsigned pass = 0; pass < passes; ++pass) {
+      host.empty_caches();
+      for (const int launch : {0, probe_count}) texbench::launch(host, probe_kernel<>, 1, 1, image_->texture, probes_ + launch);
+    }
+  }
+
+  void verify(const texbench::Host& host) const {
+    std::vector<Probe> probes(std::size_t{2} * probe_count);
+    texbench::download(host, std::span(probes), probes_);
+    const std::span cold = std::span(probes).first(probe_count);
+    for (int i = 0; i < probe_count; ++i) {
+      if (cold[i].corner_bits != host.sample(*image_, probed(i, false)).bits[0] || cold[i].other_bits != host.sample(*image_, probed(i, true)).bits[0]) {
+        throw std::runtime_error("wrong value: a probe read another texel than it asked for");
+      }
+    }
+    const double l1_hit = cold[0].other_cycles;
+    const double l2_hit = quantile(std::span(probes).last(probe_count), 0.5);
+    const double quick_miss = quantile(cold, 0.1);
+    if (l2_hit < 1.25 * l1_hit || quick_miss < 1.25 * l2_hit) throw std::runtime_error("hits and misses take too nearly the same time to be told apart");
+
+    std::vector<double> arrival;
+    for (const Probe& probe : cold) {
+      arrival.push_back(probe.other_cycles < (l1_hit + l2_hit) / 2 ? 2 : (probe.other_cycles < (l2_hit + quick_miss) / 2 ? 1 : 0));
+    }
+    host.metric("arrival", arrival);
+    host.metric("map_width", map_width);
+    report_group(host, "l1", arrival, 2);
+    report_group(host, "l2", arrival, 1);
+  }
+
+ private:
+  static double quantile(std::span<const Probe> probes, double share) {
+    std::vector<Probe> sorted(probes.begin(), probes.end());
+    std::ranges::sort(sorted, {}, &Probe::corner_cycles);
+    return sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size()))].corner_cycles;
+  }
+
+  // The rectangle at the corner that arrives at least so near.
+  void report_group(const texbench::Host& host, const std::string& level, const std::vector<double>& arrival, double nearness) const {
+    std::size_t width = 1;
+    std::size_t height = 1;
+    while (width < map_width && arrival[width] >= nearness) ++width;
+    while (height < map_height && arrival[height * map_width] >= nearness) ++height;
+    host.metric((level + "_group_width").c_str(), static_cast<double>(width));
+    host.metric((level + "_group_height").c_str(), static_cast<double>(height));
+    host.metric((level + "_group_bytes").c_str(), static_cast<double>(width * height * request_.format.texel_bytes()));
+  }
+
+  texbench::ImageRequest request_;
+  const texbench_image* image_ = nullptr;
+  Probe* probes_ = nullptr;
+};

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+
+#include "linear.cuh"
+
+struct Gather : Linear {
+  static constexpr auto name = "gather";
+  static constexpr auto description = "Runs of neighbouring texels, each at a random place";
+  int run;
+  int run_log2;
+  int runs;
+
+  void declare(texbench::Params& params) {
+    params.add("run", run, 1, "Neighbouring threads that read neighbouring texels, a power of two: 1 is scattered, 32 a whole warp")
+        .range(1, 1024);
+  }
+
+  void plan(texbench::Plan& plan) {
+    if (!std::has_single_bit(static_cast<unsigned>(run))) throw texbench::Skip("a run must be a power of two");
+    if (plan.extent.x < run) throw texbench::Skip("the footprint is smaller than one run");
+    run_log2 = std::countr_zero(static_cast<unsigned>(run));
+    runs = static_cast<int>(std::min<std::int64_t>(plan.extent.x / run, 0x7fffffff));
+    // Two visits for each run or sector, whichever is larger, reach 86% of them.
+    const std::int64_t runs_in_sector = std::max(32 / (run * plan.request.format.texel_bytes()), 1);
+    plan.sites.x = std::max<std::int64_t>(2 * plan.extent.x / runs_in_sector, 1 << 14);
+  }
+
+  TEXBENCH_HD int operator()(Site site) const {
+    return (texbench::below(texbench::scramble(site.x >> run_log2), runs) * run) + (site.x & (run - 1));
+  }
+};
+
+struct Table : Linear {
+  static constexpr auto name = "table";
+  static constexpr auto description = "A small lookup table, indexed by data that varies from thread to thread";
+  static constexpr auto default_footprint = "4KiB";
+  static constexpr int sites_per_thread = 1;
+  static constexpr int steps_per_batch = 16;
+  float spread;
+  std::uint32_t entries;
+  std::uint32_t window;  // a fraction of 2^32
+
+  void declare(texbench::Params& params) {
+    params.add("spread", spread, 1.0F, "The share of the table over which a warp's indices scatter: 0 is one entry").range(0, 1);
+  }
+
+  void plan(texbench::Plan& plan) {
+    entries = static_cast<std::uint32_t>(plan.extent.x);
+    window = static_cast<std::uint32_t>(static_cast<double>(spread) * 0xffffffff);
+    // Enough for whole warps at one entry each to reach most sectors.
+    plan.sites.x = std::max<std::int64_t>(plan.extent.x * plan.request.format.texel_bytes() / 4, 1 << 10);
+  }
+
+  // Each step moves a warp's window, and each lane within it, by an increment of their own: one addition a lookup.
+  TEXBENCH_HD int operator()(Site site) const {
+    const std::uint32_t warp = texbench::hash(site.x / 32);
+    const std::uint32_t lane = texbench::hash(~site.x);
+    const auto step = static_cast<std::uint32_t>(site.step) + 1;
+    const auto offset = static_cast<std::uint32_t>(texbench::below(lane * step, window));
+    return texbench::below(warp + (step * 0x9e3779b9U) + offset, entries);
+  }
+};

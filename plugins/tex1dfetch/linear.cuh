@@ -1,0 +1,12 @@
+// What the patterns over linear memory share.
+#pragma once
+
+#include <texbench/pattern.cuh>
+
+#include "common/words.hpp"
+
+struct Linear : texbench::Pattern {
+  static constexpr auto space = Space::index;
+  static constexpr auto formats = common_formats;
+  static constexpr int sites_per_thread = 16;
+};

@@ -1,0 +1,1 @@
+plugin_libs += shared_module('tex1dfetch', 'plugin.cu', kwargs: plugin_options, install: true)

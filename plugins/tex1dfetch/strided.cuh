@@ -1,0 +1,33 @@
+#pragma once
+
+#include "linear.cuh"
+
+// Reads one field of an array of records. A record longer than a sector of 32 bytes is swept once for each of its
+// sectors, so that the bytes touched are the footprint whatever the stride.
+struct Strided : Linear {
+  static constexpr auto name = "strided";
+  static constexpr auto description = "Neighbouring threads read texels a fixed stride apart";
+  static constexpr bool distinct_reads = true;
+  int stride;
+  int sector_texels;
+  int lines;  // of 128 bytes, in a record
+  texbench::Divisor by_lines;
+
+  void declare(texbench::Params& params) {
+    params.add("stride", stride, 2, "Texels between neighbouring threads' reads").range(1, 4096);
+  }
+
+  void plan(texbench::Plan& plan) {
+    if (plan.extent.x < stride) throw texbench::Skip("the footprint is smaller than one stride");
+    sector_texels = 32 / plan.request.format.texel_bytes();
+    lines = texbench::divide_up(stride, 4 * sector_texels);
+    by_lines = texbench::Divisor(lines);
+    plan.sites = {plan.extent.x / stride, lines > 1 ? 4 * lines : texbench::divide_up(stride, sector_texels)};
+  }
+
+  // Every line is swept before any is swept again: a cache holds lines, so this keeps reuse a whole footprint apart.
+  TEXBENCH_HD int operator()(Site site) const {
+    const int field = ((4 * by_lines.remainder(site.y)) + by_lines.quotient(site.y)) * sector_texels;
+    return (site.x * stride) + (field < stride ? field : stride - 1);
+  }
+};

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "volume.cuh"
+
+struct Scattered : Volume {
+  static constexpr auto name = "scattered";
+  static constexpr auto description = "Points at random";
+  static constexpr bool flat = true;
+  Vector size;
+
+  void plan(texbench::Plan& plan) {
+    size = {static_cast<float>(plan.extent.x), static_cast<float>(plan.extent.y), static_cast<float>(plan.extent.z)};
+    // Enough to reach most sectors: a trilinear lookup touches three or more.
+    const std::int64_t sectors = plan.extent.count() * plan.request.format.texel_bytes() / 32;
+    plan.sites = {std::max<std::int64_t>(plan.request.filter == Filter::point ? 2 * sectors : sectors * 3 / 4, 1 << 13)};
+  }
+
+  TEXBENCH_HD Coordinate operator()(Site site) const {
+    const std::uint32_t first = texbench::scramble(site.x);
+    const std::uint32_t second = texbench::scramble(first);
+    return {size.x * texbench::fraction_of(first), size.y * texbench::fraction_of(second),
+            size.z * texbench::fraction_of(texbench::scramble(second))};
+  }
+};
