@@ -29,6 +29,11 @@ struct ListArguments {
   bool json = false;
 };
 
+struct SampleArguments {
+  std::string file;
+  std::string device = "cpu";
+};
+
 struct DrawArguments {
   std::vector<std::string> results;
   std::string output;
@@ -36,6 +41,7 @@ struct DrawArguments {
 
 Exit run_command(const RunArguments& arguments);
 Exit list_command(const ListArguments& arguments);
+Exit sample_command(const SampleArguments& arguments);
 Exit draw_command(const std::string& command, const DrawArguments& arguments);  // "plot" or "report"
 
 }  // namespace texbench

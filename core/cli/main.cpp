@@ -64,6 +64,18 @@ CLI::App* add_list(CLI::App& app, ListArguments& arguments) {
   return list;
 }
 
+CLI::App* add_sample(CLI::App& app, SampleArguments& arguments) {
+  auto* sample = app.add_subcommand("sample", "Say exactly what texture reads return");
+  sample->add_option("FILE", arguments.file, "One JSON request, or one a line; - is standard input")->required();
+  sample->add_option("--device", arguments.device, "cpu (the default) asks the model, and CUDA's ordinal a GPU")
+      ->type_name("DEVICE");
+  sample->footer(R"(A request:
+  {"path":"tex2d","format":"unorm16","filter":"linear","extent":[2,1],"texels":[100,101],"coords":[[1.0,0.5]]}
+
+Other keys: address, normalized, seamless, gather_channel, mipmaps, mip_filter, level, gradients. See docs/sampler.md.)");
+  return sample;
+}
+
 void add_draw(CLI::App& app, DrawArguments& arguments, const std::string& name, const std::string& output_type,
               const std::string& help) {
   auto* draw = app.add_subcommand(name, help);
@@ -94,9 +106,11 @@ Exit dispatch(int argc, char** argv) {
 
   RunArguments run_arguments;
   ListArguments list_arguments;
+  SampleArguments sample_arguments;
   DrawArguments draw_arguments;
   const auto* run = add_run(app, run_arguments);
   const auto* list = add_list(app, list_arguments);
+  const auto* sample = add_sample(app, sample_arguments);
   add_draw(app, draw_arguments, "plot", "DIR", "Draw results as image files in a folder");
   add_draw(app, draw_arguments, "report", "FILE.html", "Draw results as one HTML page");
   try {
@@ -109,6 +123,7 @@ Exit dispatch(int argc, char** argv) {
   }
   if (run->parsed()) return run_command(run_arguments);
   if (list->parsed()) return list_command(list_arguments);
+  if (sample->parsed()) return sample_command(sample_arguments);
   return draw_command(app.get_subcommands().front()->get_name(), draw_arguments);
 }
 

@@ -48,23 +48,13 @@ class FloatFilter {
  public:
   // The stored bits of the result.
   static std::uint32_t blend(const Footprint& footprint, int channel) {
-    bool all_minus_zero = true;
-    std::uint32_t not_finite = 0;
-    for (const Quad& quad : footprint) {
-      for (const Tap& tap : quad) {
-        const std::uint32_t bits = tap.stored[channel];
-        all_minus_zero = all_minus_zero && (has_denormals ? bits : bits & ~fraction_mask) == sign_bit;
-        if ((bits & infinity) != infinity) continue;
-        not_finite = (bits & fraction_mask) != 0 || (not_finite != 0 && not_finite != bits) ? nan : bits;
-      }
-    }
-    if (not_finite != 0) return not_finite;
+    bool finite = true;
     Sum total{};
     for (int near = 0; near < 4; near += 2) {
-      total = add(total, sum_quad(footprint[near], channel), sum_quad(footprint[near + 1], channel));
+      if (footprint[near].count + footprint[near + 1].count == 0) continue;
+      total = add(total, sum_quad(footprint[near], channel, finite), sum_quad(footprint[near + 1], channel, finite));
     }
-    if (total.value == 0) return all_minus_zero ? sign_bit : 0;
-    return round(total);
+    return finite && total.value != 0 ? round(total) : zero_or_not_finite(footprint, channel);
   }
 
  private:
@@ -84,9 +74,12 @@ class FloatFilter {
   static int exponent_of(std::uint32_t bits) { return static_cast<int>((bits & infinity) >> fraction_bits); }
 
   // Texels are aligned to the largest that has any weight, and lose what falls below the guard bits.
-  static Sum sum_quad(const Quad& quad, int channel) {
+  static Sum sum_quad(const Quad& quad, int channel, bool& finite) {
     int largest = 1;
-    for (const Tap& tap : quad) largest = std::max(largest, tap.weight != 0 ? exponent_of(tap.stored[channel]) : 0);
+    for (const Tap& tap : quad) {
+      finite &= (tap.stored[channel] & infinity) != infinity;
+      largest = std::max(largest, tap.weight != 0 ? exponent_of(tap.stored[channel]) : 0);
+    }
     std::int64_t value = 0;
     for (const Tap& tap : quad) {
       const std::uint32_t bits = tap.stored[channel];
@@ -94,7 +87,8 @@ class FloatFilter {
       if (tap.weight == 0 || (exponent == 0 && !has_denormals)) continue;
       const std::int64_t significand = (bits & fraction_mask) | (exponent != 0 ? fraction_mask + 1 : 0);
       const std::int64_t aligned = significand << guard_bits >> std::min(largest - std::max(exponent, 1), 63);
-      value += tap.weight * ((bits & sign_bit) != 0 ? -aligned : aligned);
+      const int sign = 1 - 2 * static_cast<int>(bits / sign_bit);  // a branch here would be mispredicted
+      value += aligned * sign * tap.weight;
     }
     // The accumulator shifts four bits at a time, so its exponents are multiples of four.
     return {value << (largest & 3), largest & ~3};
@@ -104,6 +98,20 @@ class FloatFilter {
     const int exponent = std::max({a.exponent, b.exponent, c.exponent});
     const auto aligned = [&](Sum sum) { return sum.value >> std::min(exponent - sum.exponent, 63); };
     return {aligned(a) + aligned(b) + aligned(c), exponent};
+  }
+
+  static std::uint32_t zero_or_not_finite(const Footprint& footprint, int channel) {
+    bool all_minus_zero = true;
+    std::uint32_t not_finite = 0;
+    for (const Quad& quad : footprint) {
+      for (const Tap& tap : quad) {
+        const std::uint32_t bits = tap.stored[channel];
+        all_minus_zero &= (has_denormals ? bits : bits & ~fraction_mask) == sign_bit;
+        if ((bits & infinity) != infinity) continue;
+        not_finite = (bits & fraction_mask) != 0 || (not_finite != 0 && not_finite != bits) ? nan : bits;
+      }
+    }
+    return all_minus_zero ? sign_bit : not_finite;
   }
 
   // To the nearest float, halves away from zero.

@@ -51,7 +51,7 @@ inline Place place_of(const Texture& texture, const Lookup& lookup) {
 // How many bits of a normalized coordinate's fraction the unit keeps. Large levels get more.
 inline int normalized_bits(const Texture& texture, const Index& extent, int axis) {
   const bool volume = texture.path == Path::tex3d;
-  const int for_depth = !volume || extent[2] <= 2049 ? 21 : extent[2] <= 16384 ? 22 : 23;
+  const int for_depth = !volume || extent[2] <= 2300 ? 21 : extent[2] <= 16384 ? 22 : 23;
   if (axis == 2) return for_depth;
   const bool plain_image = texture.levels == 1 && (texture.path == Path::tex1d || texture.path == Path::tex2d ||
                                                    texture.path == Path::tex2d_pitch);

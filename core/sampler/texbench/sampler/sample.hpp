@@ -58,7 +58,6 @@ inline Bits sample(const Texture& texture, const Texels& texels, const Lookup& l
 inline bool is_exact(const Texture& texture, [[maybe_unused]] bool use_gradients = false) {
   if (info(texture.path).unit != Unit::texture || texture.filter == Filter::linear_software) return false;
   if (texture.format.is_integer() && texture.mip_filter != Filter::point) return false;
-  if (texture.path == Path::tex3d && detail::uses_normalized(texture) && texture.extent[2] > 2049) return false;
   return !is_cube(texture.path);  // see onto_cube
 }
 

@@ -1,0 +1,27 @@
+sampler_test_deps = [sample_dep, dependency('gtest', main: true, include_type: 'system')]
+
+test(
+  'sampler',
+  executable(
+    'sampler_test',
+    'model_test.cpp',
+    dependencies: sampler_test_deps,
+    override_options: lightly_optimized,
+    link_language: 'cpp',
+  ),
+  suite: 'host',
+  timeout: 300,
+)
+
+test(
+  'sampler_gpu',
+  executable(
+    'sampler_gpu_test',
+    'gpu_test.cpp',
+    dependencies: sampler_test_deps,
+    override_options: lightly_optimized,
+    link_language: 'cpp',
+  ),
+  suite: 'gpu',
+  timeout: 600,
+)
