@@ -144,7 +144,7 @@ inline bool within_bound_on_face(const Texture& texture, const Texels& texels, c
                                  const Bits& words) {
   const auto [finest, coarsest] = level_span(texture, lookup);
   const bool blends = blends_levels(texture);
-  const double weight_error = ((1 << filtered_axes(texture.path)) / 2 + (blends ? 4 : 0)) * fixed_point_step;
+  const double weight_error = ((1 << (filtered_axes(texture.path) - 1)) + (blends ? 4 : 0)) * fixed_point_step;
 
   Range texel_range;
   Range blended;
