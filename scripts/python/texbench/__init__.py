@@ -1,0 +1,5 @@
+"""Draws texbench's result files. The program measures and judges; this package only shows what the files say."""
+
+from texbench.results import Case, InputError, Result, load
+
+__all__ = ["Case", "InputError", "Result", "load"]

@@ -1,0 +1,117 @@
+"""What all plots share: the heading, the legend, a grid of panels and the notes below.
+
+Lengths are in inches. They are worked out from the lengths of texts, since Matplotlib's layout engines would draw
+every figure several times over.
+"""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from texbench import wording
+from texbench.plan import Plot
+from texbench.series import Series
+
+INK, FAINT, ALERT = "#222222", "#666666", "#b3261e"
+EDGE = 0.2
+LINE = 0.18
+CHARACTER = 0.072
+
+Legend = Sequence[tuple[Artist, str]]
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: int
+    height: float
+    left: float = 0.75
+    below: float = 0.65
+    width: float = 11
+
+
+def usual_grid(plot: Plot, below: float = 0.65, most_columns: int = 3) -> Grid:
+    count = len(plot.panels)
+    if count == 1:
+        return Grid(1, 3.7, below=below, width=9)
+    return Grid(2, 2.7, below=below) if count in (2, 4) or most_columns == 2 else Grid(3, 2.2, below=below)
+
+
+def legend_label(series: Series, plot: Plot) -> str:
+    """A plot of one panel has room to say what a path is."""
+    gloss = wording.PATHS.get(series.path)
+    return (
+        f"{series.label} ({gloss})" if gloss and len(plot.panels) == 1 and plot.result.device.is_gpu else series.label
+    )
+
+
+def _wrapped(text: str, width: float, character: float = CHARACTER) -> list[str]:
+    return textwrap.wrap(text, max(int(width / character), 8), max_lines=3, placeholder="…")
+
+
+def _heading(plot: Plot, width: float) -> list[tuple[str, float, str]]:
+    """Lines with their font size and colour."""
+    result = plot.result
+    facts = " · ".join(filter(None, [result.device.name, plot.subject, plot.settings]))
+    notices = [wording.CPU_NOTICE] * (not result.device.is_gpu) + [wording.ONCE_NOTICE] * result.once
+    return [
+        *((line, 14, INK) for line in _wrapped(plot.title, width, 0.125)),
+        *((line, 9, FAINT) for line in _wrapped(facts, width)),
+        *((line, 9, ALERT) for notice in notices for line in _wrapped(notice, width)),
+    ]
+
+
+def frame(plot: Plot, grid: Grid, legend: Legend, notes: Sequence[str]) -> tuple[Figure, list[Axes]]:
+    """A figure with an empty Axes for each panel."""
+    inner = grid.width - 2 * EDGE
+    cell_width = inner / grid.columns
+    panel_width = cell_width - grid.left - 0.15
+    heading = _heading(plot, inner)
+    titles = [_wrapped(panel.title, panel_width + 0.3) for panel in plot.panels]
+    footer = _wrapped(" ".join(notes), inner, 0.062)
+
+    entry_width = 0.7 + CHARACTER * max((len(label) for _, label in legend), default=0)
+    legend_rows = -(-len(legend) // max(1, int(inner / entry_width)))
+    legend_top = EDGE + sum(points / 50 for _, points, _ in heading) + 0.06
+    grid_top = legend_top + 0.2 * legend_rows + 0.1
+    above = 0.08 + LINE * max(map(len, titles))
+    cell_height = above + grid.height + grid.below
+    grid_bottom = grid_top + cell_height * -(-len(plot.panels) // grid.columns)
+    height = grid_bottom + 0.15 * len(footer) + 0.1
+
+    figure = Figure(figsize=(grid.width, height))
+    left, top = EDGE / grid.width, EDGE
+    for line, points, colour in heading:
+        weight = "bold" if colour == INK else "normal"
+        figure.text(left, 1 - top / height, line, size=points, color=colour, weight=weight, va="top")
+        top += points / 50
+    if legend:
+        figure.legend(
+            [handle for handle, _ in legend],
+            [label for _, label in legend],
+            loc="upper left",
+            bbox_to_anchor=(left, 1 - legend_top / height),
+            ncols=-(-len(legend) // legend_rows),
+        )
+    figure.text(left, 1 - grid_bottom / height, "\n".join(footer), size=8, color=FAINT, va="top")
+
+    all_axes = []
+    for index, title in enumerate(titles):
+        row, column = divmod(index, grid.columns)
+        x = EDGE + column * cell_width + grid.left
+        y = grid_top + row * cell_height + above + grid.height
+        axes = figure.add_axes((x / grid.width, 1 - y / height, panel_width / grid.width, grid.height / height))
+        axes.set_title("\n".join(title), y=1)
+        all_axes.append(axes)
+    return figure, all_axes
+
+
+def warning_note(plot: Plot, mark: str) -> list[str]:
+    return [f"{mark} marks a case with a warning; the report lists them."] * any(case.warnings for case in plot.cases)
+
+
+def spread_note(plot: Plot) -> list[str]:
+    return ["Medians; whiskers, often too short to see, span the repetitions."] * plot.quantity.is_timed

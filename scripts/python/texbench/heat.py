@@ -1,0 +1,94 @@
+"""A coloured table of contenders by the values of a parameter."""
+
+from dataclasses import dataclass
+
+import matplotlib
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+
+from texbench import wording
+from texbench.frame import CHARACTER, EDGE, INK, Grid, frame, warning_note
+from texbench.plan import Panel, Plot
+from texbench.results import Case
+from texbench.series import Series, series_of
+from texbench.text import number, shorten
+
+CELL_WIDTH, CELL_HEIGHT = 0.45, 0.22
+MOST_COLUMNS = 16
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[str]
+    columns: list[str]
+    cells: dict[tuple[int, int], Case]
+
+    def transposed(self) -> "Table":
+        rows = [name.replace("\n", " ") for name in self.columns]
+        columns = [name.replace(" ", "\n") for name in self.rows]
+        return Table(rows, columns, {(column, row): case for (row, column), case in self.cells.items()})
+
+
+def _table(plot: Plot, panel: Panel, looks: dict[Case, Series]) -> Table:
+    present = {looks[case] for case in panel.cases}
+    rows = [series for series in dict.fromkeys(looks.values()) if series in present]
+    categories = plot.categories(panel)
+    cells = {(rows.index(looks[case]), i): case for i, cases in enumerate(categories.values()) for case in cases}
+    return Table([series.label for series in rows], [shorten(name, 80) for name in categories], cells)
+
+
+def _draw_table(axes: Axes, plot: Plot, table: Table, slanted: bool) -> None:
+    values = np.full((len(table.rows), len(table.columns)), np.nan)
+    for place, case in table.cells.items():
+        values[place] = plot.quantity.value(case)
+    scale = Normalize(min(0, np.nanmin(values)), np.nanmax(values))
+    colours = matplotlib.colormaps["viridis" if plot.quantity.is_rate else "viridis_r"]
+    axes.pcolormesh(np.ma.masked_invalid(values), cmap=colours, norm=scale, edgecolors="white", linewidth=0.5)
+    for (row, column), case in table.cells.items():
+        value = float(values[row, column])
+        is_light = (scale(value) > 0.55) == plot.quantity.is_rate
+        text = number(value) + "!" * bool(case.warnings)
+        axes.text(column + 0.5, row + 0.5, text, size=7.5, color=INK if is_light else "white", ha="center", va="center")
+    axes.set_yticks(np.arange(len(table.rows)) + 0.5, table.rows)
+    slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+    axes.set_xticks(np.arange(len(table.columns)) + 0.5, table.columns, minor=False, **slant)
+    axes.invert_yaxis()
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def _longest_line(names: list[str]) -> int:
+    return max(len(line) for name in names for line in name.split("\n"))
+
+
+def draw_heat(plot: Plot) -> Figure:
+    looks = series_of(plot.cases)
+    tables = [_table(plot, panel, looks) for panel in plot.panels]
+    transposed = any(len(table.columns) > max(MOST_COLUMNS, len(table.rows)) for table in tables)
+    if transposed:
+        tables = [table.transposed() for table in tables]
+
+    count = max(len(table.columns) for table in tables)
+    names = [name for table in tables for name in table.columns]
+    left = 0.1 + 0.9 * CHARACTER * _longest_line([name for table in tables for name in table.rows])
+    needed = left + 0.15 + CELL_WIDTH * count
+    width = max(9 if len(tables) == 1 else 11, needed + 2 * EDGE)
+    columns = max(1, min(len(tables), 3, int((width - 2 * EDGE) / needed)))
+    name_width = 0.85 * CHARACTER * _longest_line(names)
+    slanted = name_width > ((width - 2 * EDGE) / columns - left - 0.15) / count
+    below = 0.4 + 0.14 * max(name.count("\n") + 1 for name in names) + 0.5 * name_width * slanted
+    rows = max(len(table.rows) for table in tables)
+    grid = Grid(columns, rows * (CELL_HEIGHT if rows > 8 else 0.4), left, below, width)
+
+    notes = [f"Numbers: {plot.quantity.label}. Yellow is the best of its panel; a blank was not measured."]
+    figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "!"))
+    for axes, table in zip(all_axes, tables, strict=True):
+        box = axes.get_position()
+        height = box.height * len(table.rows) / rows
+        axes.set_position((box.x0, box.y1 - height, box.width, height))
+        _draw_table(axes, plot, table, slanted)
+        if not transposed:
+            axes.set_xlabel(wording.axis_label(plot.plugin, plot.key))
+    return figure

@@ -1,0 +1,30 @@
+"""Builds HTML. Every string is escaped unless this module made it, so text from a file stays text."""
+
+import html
+from collections.abc import Iterable, Sequence
+
+
+class Html(str):
+    __slots__ = ()
+
+
+def join(parts: Iterable[str]) -> Html:
+    return Html("".join(part if isinstance(part, Html) else html.escape(part) for part in parts))
+
+
+def tag(name: str, /, *children: str, **attributes: str) -> Html:
+    """`class_` is the attribute `class`, and `data_x` is `data-x`."""
+    spelt = "".join(f' {key.rstrip("_").replace("_", "-")}="{html.escape(value)}"' for key, value in attributes.items())
+    if name in ("img", "input", "meta"):
+        return Html(f"<{name}{spelt}>")
+    return Html(f"<{name}{spelt}>{join(children)}</{name}>" + "\n" * (name in ("tr", "p", "section", "figure")))
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]], class_: str) -> Html:
+    head = tag("thead", tag("tr", *(tag("th", one) for one in heads)))
+    body = tag("tbody", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))
+    return tag("div", tag("table", head, body, class_=class_), class_="scroll")
+
+
+def folded(summary: str, *children: str) -> Html:
+    return tag("details", tag("summary", summary), *children)

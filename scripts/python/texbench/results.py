@@ -1,0 +1,266 @@
+"""Reads a result file (docs/results.md) into typed records. All text in them is printable."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from texbench.text import parse_number, printable, unique
+
+SCHEMA = 1
+PLAIN_PATHS = ("global", "ldg")
+
+T = TypeVar("T")
+
+
+class InputError(Exception):
+    """The user can mend it; the message says how."""
+
+
+@dataclass(frozen=True)
+class Device:
+    name: str
+    is_gpu: bool
+    compute_capability: str
+    driver: str
+    sm_count: float
+    sm_clock_hz: float
+    memory_bytes: float
+    dram_bytes_per_second: float
+    l1_bytes: float
+    l2_bytes: float
+    modes: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """A measured case. `job` has the parameters that its contenders share, and `reading` those that set it apart."""
+
+    name: str
+    benchmark: str
+    contenders: str
+    job: dict[str, str]
+    reading: dict[str, str]
+    path: str
+    footprint_bytes: float | None
+    time_ns: float
+    times_ns: list[float]
+    lookups_per_second: float | None
+    bytes_per_second: float | None
+    fraction_of_ceiling: float | None
+    ratio_to_plain: float | None
+    headline: str
+    numbers: dict[str, float]
+    lists: dict[str, list[float]]
+    warnings: list[str]
+
+    @property
+    def plugin(self) -> str:
+        return self.benchmark.partition("/")[0]
+
+    @property
+    def is_plain(self) -> bool:
+        return self.path in PLAIN_PATHS
+
+    @property
+    def spread_ns(self) -> tuple[float, float]:
+        """The range that verdicts use: of five repetitions or more, the fastest and the slowest are left out."""
+        times = sorted(self.times_ns or [self.time_ns])
+        return (times[1], times[-2]) if len(times) >= 5 else (times[0], times[-1])
+
+
+@dataclass(frozen=True)
+class Unmeasured:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Between the best plain load of a group of contenders and its best other path."""
+
+    contenders: str
+    kind: str
+    leaders: list[str]
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    label: str
+    date: str
+    version: str
+    commit: str
+    toolkit: str
+    complete: bool
+    once: bool
+    wall_seconds: float
+    device: Device
+    cases: list[Case]
+    skipped: list[Unmeasured]
+    failed: list[Unmeasured]
+    against_plain: list[Verdict]
+
+
+class _Object:
+    """A JSON object that knows its place in the file, so that a wrong value can be pointed at."""
+
+    def __init__(self, value: object, place: str) -> None:
+        if not isinstance(value, dict):
+            raise InputError(f"{place} is not an object")
+        self.values: dict[str, Any] = value
+        self.place = place
+
+    def wrong(self, key: str) -> InputError:
+        return InputError(f"{self.place}.{key} is {'not valid' if key in self.values else 'missing'}".lstrip("."))
+
+    def get(self, key: str, kind: type[T], default: T | None = None) -> T:
+        value = self.values.get(key, default)
+        if not isinstance(value, kind):
+            raise self.wrong(key)
+        return value
+
+    def text(self, key: str, default: str | None = None) -> str:
+        return printable(self.get(key, str, default))
+
+    def texts(self, key: str) -> list[str]:
+        return [printable(str(one)) for one in self.get(key, list, [])]
+
+    def amount(self, key: str) -> float | None:
+        if self.values.get(key) is None:
+            return None
+        value = _finite(self.values[key])
+        if value is None or value < 0:
+            raise self.wrong(key)
+        return value
+
+    def child(self, key: str) -> "_Object":
+        return _Object(self.values.get(key, {}), f"{self.place}.{key}".lstrip("."))
+
+    def rows(self, key: str) -> list["_Object"]:
+        return [_Object(row, f"{key}[{index}]") for index, row in enumerate(self.get(key, list, []))]
+
+    def spelt(self) -> dict[str, str]:
+        return {
+            printable(key): printable(value if isinstance(value, str) else json.dumps(value).removesuffix(".0"))
+            for key, value in self.values.items()
+        }
+
+
+def _finite(value: object) -> float | None:
+    return float(value) if isinstance(value, int | float) and abs(value) < 1e100 else None
+
+
+def _case(row: _Object) -> Case:
+    params = row.child("params").spelt()
+    contenders = row.text("contenders")
+    job = {key: value for key, value in params.items() if f"/{key}=" in contenders}
+    # Blending in the kernel is another way to do the same job.
+    if job.get("filter") == "linear_software":
+        job["filter"] = "linear"
+    time_ns = row.amount("real_time")
+    if time_ns is None:
+        raise row.wrong("real_time")
+    metrics = {printable(key): value for key, value in row.child("metrics").values.items()}
+    return Case(
+        name=row.text("name"),
+        benchmark=row.text("benchmark"),
+        contenders=contenders,
+        job=job,
+        reading={key: value for key, value in params.items() if job.get(key) != value},
+        path=params.get("path", ""),
+        footprint_bytes=parse_number(row.child("resolved").spelt().get("footprint_bytes", "")),
+        time_ns=time_ns,
+        times_ns=[time for time in map(_finite, row.get("times_ns", list, [])) if time and time > 0],
+        lookups_per_second=row.amount("lookups_per_second"),
+        bytes_per_second=row.amount("bytes_per_second"),
+        fraction_of_ceiling=row.amount("fraction_of_ceiling"),
+        ratio_to_plain=row.amount("ratio_to_plain"),
+        headline=row.text("headline", ""),
+        numbers={key: value for key in metrics if (value := _finite(metrics[key])) is not None},
+        lists={
+            key: [math.nan if (value := _finite(one)) is None else value for one in values]
+            for key, values in metrics.items()
+            if isinstance(values, list)
+        },
+        warnings=row.texts("warnings"),
+    )
+
+
+def _device(device: _Object) -> Device:
+    is_gpu = device.text("kind") == "gpu"
+    name = device.text("name")
+    return Device(
+        name=name if is_gpu or "CPU" in name else f"CPU ({name})",
+        is_gpu=is_gpu,
+        compute_capability=device.text("compute_capability", ""),
+        driver=device.text("driver", ""),
+        sm_count=device.amount("sm_count") or 0,
+        sm_clock_hz=device.amount("sm_clock_hz") or 0,
+        memory_bytes=device.amount("memory_bytes") or 0,
+        dram_bytes_per_second=device.amount("dram_bytes_per_second") or 0,
+        l1_bytes=device.amount("l1_bytes") or 0,
+        l2_bytes=device.amount("l2_bytes") or 0,
+        modes=[mode.upper() for mode in ("ecc", "mig", "mps") if device.get(mode, bool, False)],
+    )
+
+
+def _result(top: _Object, label: str) -> Result:
+    run = top.child("context").child("texbench")
+    judged = [(row, row.child("against_plain")) for row in top.rows("verdicts") if "against_plain" in row.values]
+    return Result(
+        label=label,
+        date=top.child("context").text("date", ""),
+        version=run.text("version", ""),
+        commit=run.text("commit", ""),
+        toolkit=run.text("toolkit", ""),
+        complete=run.get("complete", bool),
+        once=run.get("once", bool, False),
+        wall_seconds=run.amount("wall_seconds") or 0,
+        device=_device(run.child("device")),
+        cases=[_case(row) for row in top.rows("benchmarks")],
+        skipped=[Unmeasured(row.text("name"), row.text("reason")) for row in top.rows("skipped")],
+        failed=[Unmeasured(row.text("name"), row.text("reason")) for row in top.rows("failed")],
+        against_plain=[
+            Verdict(row.text("contenders"), duel.text("verdict"), duel.texts("leaders"), duel.text("reason", ""))
+            for row, duel in judged
+        ],
+    )
+
+
+def _parse(file: Path) -> object:
+    try:
+        return json.loads(file.read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}. Name a file that `texbench run` wrote.") from None
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise InputError(f"{file} is cut off or is not JSON{where}. Copy it again, or repeat the run.") from None
+
+
+def load(file: Path | str) -> Result:
+    """Raises InputError for anything but a result file of a known schema."""
+    file = Path(file)
+    content = _parse(file)
+    if isinstance(content, dict) and "benchmarks" in content and "context" not in content:
+        raise InputError(f"{file} is a config, not a result. Measure it first with `texbench run`.")
+    context = content.get("context") if isinstance(content, dict) else None
+    if not isinstance(context, dict) or "texbench" not in context:
+        raise InputError(f"{file} is not a texbench result. Name a file that `texbench run` wrote.")
+    try:
+        top = _Object(content, "")
+        schema = top.child("context").child("texbench").get("schema", int)
+        if schema <= SCHEMA:
+            return _result(top, printable(file.stem))
+    except InputError as error:
+        raise InputError(f"{file} is damaged: {error}. Copy it again, or repeat the run.") from None
+    raise InputError(f"{file} has schema {schema}, and this texbench reads up to {SCHEMA}. Use a newer texbench.")
+
+
+def load_all(files: Sequence[Path]) -> list[Result]:
+    """With labels that differ, even if the files' names don't."""
+    results = [load(file) for file in files]
+    labels = unique(result.label for result in results)
+    return [replace(result, label=label) for result, label in zip(results, labels, strict=True)]

@@ -1,0 +1,67 @@
+"""Numbers, sizes and names as text."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+
+SIZE_UNITS = ("B", "KiB", "MiB", "GiB", "TiB")
+
+
+def printable(text: str) -> str:
+    """Without control characters and lone surrogates, which a terminal obeys and XML refuses."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "\ufffd" for c in text)
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def slug(text: str) -> str:
+    """A file name or an anchor, whatever the text holds."""
+    return re.sub(r"[^a-z0-9_]+", "-", text.lower())[:120].strip("-") or "plot"
+
+
+def unique(names: Iterable[str]) -> list[str]:
+    taken: dict[str, None] = {}
+    for name in names:
+        free, copy = name, 1
+        while free in taken:
+            copy += 1
+            free = f"{name}-{copy}"
+        taken[free] = None
+    return list(taken)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def number(value: float) -> str:
+    """Three significant digits, or all before the point."""
+    if value == 0 or not 1e-4 <= abs(value) < 1e12:
+        return f"{value:.3g}"
+    return f"{value:,.{max(0, 2 - math.floor(math.log10(abs(value))))}f}"
+
+
+def size(size_bytes: float) -> str:
+    power = min(int(math.log2(max(size_bytes, 1))) // 10, len(SIZE_UNITS) - 1)
+    return f"{size_bytes / 1024**power:.4g} {SIZE_UNITS[power]}"
+
+
+def parse_size(text: str) -> float | None:
+    match = re.fullmatch(rf"([0-9]{{1,18}})({'|'.join(SIZE_UNITS)})", text)
+    return float(int(match[1]) << 10 * SIZE_UNITS.index(match[2])) if match else None
+
+
+def parse_number(text: str) -> float | None:
+    try:
+        value = float(text)
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None
+
+
+def settings(params: Mapping[str, str], separator: str = ", ") -> str:
+    """Less the values that only say that nothing special was asked for."""
+    shown = [f"{key}={value}" for key, value in params.items() if value != "auto" and (key, value) != ("cache", "warm")]
+    return separator.join(shown)
