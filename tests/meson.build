@@ -1,4 +1,6 @@
 subdir('host')
 subdir('sampler')
+subdir('plugins')
 subdir('cli')
+subdir('python')
 subdir('setup')

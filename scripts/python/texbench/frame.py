@@ -7,6 +7,7 @@ every figure several times over.
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -27,7 +28,7 @@ Legend = Sequence[tuple[Artist, str]]
 @dataclass(frozen=True)
 class Grid:
     columns: int
-    height: float
+    heights: Sequence[float]
     left: float = 0.75
     below: float = 0.65
     width: float = 11
@@ -36,8 +37,12 @@ class Grid:
 def usual_grid(plot: Plot, below: float = 0.65, most_columns: int = 3) -> Grid:
     count = len(plot.panels)
     if count == 1:
-        return Grid(1, 3.7, below=below, width=9)
-    return Grid(2, 2.7, below=below) if count in (2, 4) or most_columns == 2 else Grid(3, 2.2, below=below)
+        return Grid(1, [3.7], below=below, width=9)
+    return (
+        Grid(2, [2.7] * count, below=below)
+        if count in (2, 4) or most_columns == 2
+        else Grid(3, [2.2] * count, below=below)
+    )
 
 
 def legend_label(series: Series, plot: Plot) -> str:
@@ -78,8 +83,8 @@ def frame(plot: Plot, grid: Grid, legend: Legend, notes: Sequence[str]) -> tuple
     legend_top = EDGE + sum(points / 50 for _, points, _ in heading) + 0.06
     grid_top = legend_top + 0.2 * legend_rows + 0.1
     above = 0.08 + LINE * max(map(len, titles))
-    cell_height = above + grid.height + grid.below
-    grid_bottom = grid_top + cell_height * -(-len(plot.panels) // grid.columns)
+    row_heights = [max(grid.heights[first : first + grid.columns]) for first in range(0, len(titles), grid.columns)]
+    *row_tops, grid_bottom = accumulate((above + one + grid.below for one in row_heights), initial=grid_top)
     height = grid_bottom + 0.15 * len(footer) + 0.1
 
     figure = Figure(figsize=(grid.width, height))
@@ -99,11 +104,11 @@ def frame(plot: Plot, grid: Grid, legend: Legend, notes: Sequence[str]) -> tuple
     figure.text(left, 1 - grid_bottom / height, "\n".join(footer), size=8, color=FAINT, va="top")
 
     all_axes = []
-    for index, title in enumerate(titles):
+    for index, (title, panel_height) in enumerate(zip(titles, grid.heights, strict=True)):
         row, column = divmod(index, grid.columns)
         x = EDGE + column * cell_width + grid.left
-        y = grid_top + row * cell_height + above + grid.height
-        axes = figure.add_axes((x / grid.width, 1 - y / height, panel_width / grid.width, grid.height / height))
+        y = row_tops[row] + above + panel_height
+        axes = figure.add_axes((x / grid.width, 1 - y / height, panel_width / grid.width, panel_height / height))
         axes.set_title("\n".join(title), y=1)
         all_axes.append(axes)
     return figure, all_axes
@@ -114,4 +119,4 @@ def warning_note(plot: Plot, mark: str) -> list[str]:
 
 
 def spread_note(plot: Plot) -> list[str]:
-    return ["Medians; whiskers, often too short to see, span the repetitions."] * plot.quantity.is_timed
+    return ["Medians; whiskers, often too short to see, show the spread of the repetitions."] * plot.quantity.is_timed

@@ -15,7 +15,7 @@ from texbench.results import Case
 from texbench.series import Series, series_of
 from texbench.text import number, shorten
 
-CELL_WIDTH, CELL_HEIGHT = 0.45, 0.22
+CELL_WIDTH, CELL_HEIGHT = 0.42, 0.22
 MOST_COLUMNS = 16
 
 
@@ -48,7 +48,7 @@ def _draw_table(axes: Axes, plot: Plot, table: Table, slanted: bool) -> None:
     axes.pcolormesh(np.ma.masked_invalid(values), cmap=colours, norm=scale, edgecolors="white", linewidth=0.5)
     for (row, column), case in table.cells.items():
         value = float(values[row, column])
-        is_light = (scale(value) > 0.55) == plot.quantity.is_rate
+        is_light = (scale(value) > 0.6) == plot.quantity.is_rate
         text = number(value) + "!" * bool(case.warnings)
         axes.text(column + 0.5, row + 0.5, text, size=7.5, color=INK if is_light else "white", ha="center", va="center")
     axes.set_yticks(np.arange(len(table.rows)) + 0.5, table.rows)
@@ -80,14 +80,12 @@ def draw_heat(plot: Plot) -> Figure:
     slanted = name_width > ((width - 2 * EDGE) / columns - left - 0.15) / count
     below = 0.4 + 0.14 * max(name.count("\n") + 1 for name in names) + 0.5 * name_width * slanted
     rows = max(len(table.rows) for table in tables)
-    grid = Grid(columns, rows * (CELL_HEIGHT if rows > 8 else 0.4), left, below, width)
+    cell_height = CELL_HEIGHT if rows > 8 else 0.36
+    grid = Grid(columns, [cell_height * len(table.rows) for table in tables], left, below, width)
 
-    notes = [f"Numbers: {plot.quantity.label}. Yellow is the best of its panel; a blank was not measured."]
+    notes = [f"Numbers are {plot.quantity.label}. Yellow is the best of its panel; a blank was not measured."]
     figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "!"))
     for axes, table in zip(all_axes, tables, strict=True):
-        box = axes.get_position()
-        height = box.height * len(table.rows) / rows
-        axes.set_position((box.x0, box.y1 - height, box.width, height))
         _draw_table(axes, plot, table, slanted)
         if not transposed:
             axes.set_xlabel(wording.axis_label(plot.plugin, plot.key))

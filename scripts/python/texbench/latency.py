@@ -51,7 +51,7 @@ def draw_neighbours(plot: Plot) -> Figure:
     height = min(4, (10.6 / columns - 0.6) * max(one.shape[0] / one.shape[1] for one in maps))
     legend = [(Patch(color=colour), name) for name, colour in reversed(ARRIVALS.items())]
     notes = ["Each square is a texel, x to the right and y down. From empty caches, only the one with the dot is read."]
-    grid = Grid(columns, height, left=0.45, below=0.45)
+    grid = Grid(columns, [height] * len(maps), left=0.45, below=0.45)
     figure, all_axes = frame(plot, grid, legend, notes + warning_note(plot, "!"))
     colours = ListedColormap(list(ARRIVALS.values()))
     for axes, case, arrival in zip(all_axes, plot.cases, maps, strict=True):

@@ -77,11 +77,14 @@ def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
 
 
 def position(case: Case, key: str) -> float | None:
-    """Where a case lies on the axis of a parameter that is a number or a size."""
-    if key == "footprint" and case.footprint_bytes:
-        return case.footprint_bytes
+    """Where a case lies on the axis of a parameter that is a number or a size.
+
+    The levels l1, l2 and dram count as words: a line through them would suggest rates that nobody measured.
+    """
     value = case.job[key]
-    return parse_size(value) or parse_number(value)
+    if size_bytes := parse_size(value):
+        return (case.footprint_bytes if key == "footprint" else None) or size_bytes
+    return parse_number(value)
 
 
 def _chunks(items: Sequence[T], most: int) -> list[list[T]]:
@@ -95,9 +98,7 @@ def _job_less(case: Case, key: str = "") -> tuple[tuple[str, str], ...]:
 
 
 def _is_numeric(key: str, cases: Sequence[Case]) -> bool:
-    # A line from l1 through l2 to dram would suggest rates between them that nobody measured.
-    numbers = {value for case in cases if parse_number(value := case.job[key]) is not None or parse_size(value)}
-    return len(numbers) >= SHORTEST_SWEEP and all(position(case, key) is not None for case in cases)
+    return all(position(case, key) is not None for case in cases)
 
 
 def _choose_sweeps(cases: list[Case]) -> tuple[list[tuple[str, list[Case]]], list[Case]]:
@@ -129,8 +130,15 @@ def _choose_sweeps(cases: list[Case]) -> tuple[list[tuple[str, list[Case]]], lis
 
 
 def _sweeps_of(key: str, cases: list[Case]) -> list[list[Case]]:
-    groups = grouped((case for case in cases if key in case.job), lambda case: _job_less(case, key)).values()
-    return [members for members in groups if len({case.job[key] for case in members}) >= SHORTEST_SWEEP]
+    def is_long(members: list[Case]) -> bool:
+        return len({case.job[key] for case in members}) >= SHORTEST_SWEEP
+
+    sweeps = []
+    for members in grouped((case for case in cases if key in case.job), lambda case: _job_less(case, key)).values():
+        numbers = [case for case in members if position(case, key) is not None]
+        words = [case for case in members if position(case, key) is None]
+        sweeps += [numbers, words] if is_long(numbers) else [members]
+    return list(filter(is_long, sweeps))
 
 
 def _kind_of(key: str, cases: list[Case]) -> Kind:
@@ -149,10 +157,14 @@ def _plots(result: Result, subject: str, kind: Kind, key: str, groups: list[list
         common = shared(case.job for case in cases)
         in_bytes = subject == "ceilings" or (key == "footprint" and kind is Kind.LINES)
         quantity = quantity_of(cases, in_bytes)
+        along = "cache level" if key == "footprint" and kind is not Kind.LINES else key
+        name = f"{subject} by {along}" if key else subject
         title = wording.SUBJECTS.get(subject, subject)
-        if kind not in (Kind.CACHE_SIZES, Kind.NEIGHBOURS):
-            title += f": {quantity.name} by {key}" if key else f": {quantity.name}"
-        name = f"{subject} by {key}" if key else subject
+        is_contest = result.device.is_gpu and len({case.is_plain for case in cases}) == 2
+        if (subject, key) == ("tex2d_locality/rotate", "angle") and is_contest:
+            title += ": textures against plain loads, at each angle"
+        elif kind not in (Kind.CACHE_SIZES, Kind.NEIGHBOURS):
+            title += f": {quantity.name} by {along}" if key else f": {quantity.name}"
         if len(pages) > 1:
             title, name = f"{title} ({index} of {len(pages)})", f"{name} {index}"
         panels = [Panel(settings(without(shared(case.job for case in group), common)), group) for group in page]

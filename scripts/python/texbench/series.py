@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from texbench.results import Case
-from texbench.text import parse_number, shorten
+from texbench.text import parse_number, settings, shorten
 
 # The palette of Okabe and Ito, less its faint yellow, and three dark colours of Paul Tol's.
 BLUE, ORANGE, GREEN, RED, PINK, SKY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9"
@@ -72,8 +72,8 @@ def constant_readings(cases: Sequence[Case]) -> dict[str, str]:
 
 def reading_label(case: Case, constant: Iterable[str]) -> str:
     words = [case.reading[key] for key in BARE_KEYS if key in case.reading]
-    words += [f"{key}={value}" for key, value in without(case.reading, [*BARE_KEYS, *constant]).items()]
-    return " ".join(words) or case.path or "measured"
+    words.append(settings(without(case.reading, [*BARE_KEYS, *constant]), " "))
+    return " ".join(words).strip() or case.path or "measured"
 
 
 def _rank(case: Case) -> tuple[object, ...]:

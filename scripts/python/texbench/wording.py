@@ -65,8 +65,8 @@ AXES = {
 }
 
 PATHS = {
-    "global": "ordinary loads",
-    "ldg": "plain loads",
+    "global": "plain loads",
+    "ldg": "plain read-only loads",
     "tex1dfetch": "texture over linear memory",
     "tex2d": "texture in a CUDA array",
     "tex2d_pitch": "texture over pitched memory",
