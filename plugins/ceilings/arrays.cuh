@@ -11,13 +11,17 @@ struct ArrayCeiling : Ceiling {
   static constexpr Set<Format> formats{format("u8"), format("u16"), format("f32"), format("f32x2"), format("f32x4")};
   static constexpr int sites_per_thread = 16;
 
-  // Slices stay large enough for whole blocks, however small the footprint.
+  // Sides of a power of two, and slices that hold whole blocks however small the footprint.
   static void plan(texbench::Plan& plan) {
-    if (space == Space::line_layers && plan.extent.x < 2048) {
-      plan.extent = {std::max<std::int64_t>(plan.footprint_texels / 16, 1), 16};
-    } else if (texbench::stored_axes(space) == 3 && plan.extent.y < 64) {
-      const Extent slice = texbench::shape_for(Space::image, std::max<std::int64_t>(plan.footprint_texels / 4, 1));
-      plan.extent = {slice.x, slice.y, 4};
+    const auto power_of_two = [](double about) { return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(std::max(about, 1.0)))); };
+    const std::int64_t texels = plan.footprint_texels;
+    if (space == Space::line_layers) {
+      const std::int64_t width = std::min<std::int64_t>(power_of_two(static_cast<double>(texels) / 4), 16384);
+      plan.extent = {width, texels / width};
+    } else if (space != Space::line) {
+      const std::int64_t slice = texbench::stored_axes(space) == 2 ? texels : std::min(power_of_two(static_cast<double>(texels) / 4), std::int64_t{1} << 20);
+      const std::int64_t width = power_of_two(std::sqrt(slice));
+      plan.extent = {width, slice / width, texels / slice};
     }
     plan.sites = plan.extent;
   }

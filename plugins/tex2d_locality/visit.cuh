@@ -52,16 +52,17 @@ struct Visit : Planar {
     return {(column << side_log2) + within.x, (row << side_log2) + within.y};
   }
 
-  [[nodiscard]] TEXBENCH_HD bool covers(Site site) const {
+  [[nodiscard]] TEXBENCH_HD Site place(Site site) const {
     const texbench::Cell at = cell(site.x);
-    return at.x < width && at.y < height;
+    return texbench::make_site(at.x, at.y);
   }
 
+  [[nodiscard]] TEXBENCH_HD bool covers(Site site) const { return site.x < width && site.y < height; }
+
   TEXBENCH_HD Coordinate operator()(Site site) const {
-    const texbench::Cell at = cell(site.x);
-    const auto placed = [](int i, int part, int size) {
-      return fmaf(static_cast<float>(part), static_cast<float>(size), static_cast<float>(i) + (0.5F + off_centre));
+    const auto placed = [](float centre, int part, int size) {
+      return fmaf(static_cast<float>(part), static_cast<float>(size), centre + off_centre);
     };
-    return {placed(at.x, site.step & 3, width), placed(at.y, (site.step >> 2) & 3, height)};
+    return {placed(site.u, site.step & 3, width), placed(site.v, (site.step >> 2) & 3, height)};
   }
 };

@@ -29,6 +29,11 @@ struct Site {
   float u, v, w, t;
 };
 
+TEXBENCH_HD Site make_site(int x, int y, int z = 0) {
+  const auto centre = [](int i) { return static_cast<float>(i) + 0.5F; };
+  return {x, y, z, 0, centre(x), centre(y), centre(z), 0};
+}
+
 struct Coordinate {
   float x = 0, y = 0, z = 0;
   int index = 0;    // in Space::index the index, otherwise the layer

@@ -31,7 +31,7 @@ struct Pattern : BenchmarkDefaults {
   static constexpr int steps_per_batch = 1;
   // Blocks are one row of threads, and a thread's sites lie along x. Always so in one dimension.
   static constexpr bool flat = false;
-  // Promises that a thread's reads in one batch all differ, and depend on site.x or site.u. The SDK can then let the
+  // Promises that a thread's reads in one batch all differ, and depend on the site's x or y. The SDK can then let the
   // compiler share their address arithmetic. The runner checks the promise.
   static constexpr bool distinct_reads = false;
   // Promises that no coordinate is out of range, so that kernels need no edge handling. Checked as well.
@@ -42,6 +42,9 @@ struct Pattern : BenchmarkDefaults {
 
   // Sizes the work, and works out whatever the pattern needs. May throw Skip.
   static void plan(Plan& /*plan*/) {}
+
+  // Moves a site, once for all its steps, before the functions below see it. Only if sites_per_thread is 1.
+  TEXBENCH_HD static Site place(Site site) { return site; }
 
   // Whether a site reads at all. Must not depend on the step.
   TEXBENCH_HD static bool covers(Site /*site*/) { return true; }

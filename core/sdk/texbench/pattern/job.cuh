@@ -81,8 +81,10 @@ class PatternJob {
 
   static std::uint32_t locate(void* self, const std::uint32_t where[3], std::uint32_t step, texbench_coordinate* found) {
     const P& pattern = static_cast<PatternJob*>(self)->pattern_;
-    const Site site = make_site(static_cast<int>(where[0]), static_cast<int>(where[1]), static_cast<int>(where[2]),
-                                static_cast<int>(step));
+    Site site = make_site(static_cast<int>(where[0]), static_cast<int>(where[1]), static_cast<int>(where[2]));
+    if constexpr (P::sites_per_thread == 1) site = pattern.place(site);
+    site.step = static_cast<int>(step);
+    site.t = static_cast<float>(step);
     if (!pattern.covers(site)) return 0;
     const Coordinate at = coordinate_of(pattern(site));
     *found = {at.x, at.y, at.z, at.index, at.level};

@@ -20,11 +20,6 @@ struct Frame {
 template <class P>
 inline constexpr int unroll_axis = P::flat ? 0 : (stored_axes(P::space) == 1 ? 0 : 1);
 
-TEXBENCH_HD Site make_site(int x, int y, int z, int step = 0) {
-  const auto centre = [](int i) { return static_cast<float>(i) + 0.5F; };
-  return {x, y, z, step, centre(x), centre(y), centre(z), static_cast<float>(step)};
-}
-
 TEXBENCH_HD Coordinate coordinate_of(Coordinate at) { return at; }
 TEXBENCH_HD Coordinate coordinate_of(int index) { return {0, 0, 0, index}; }
 
@@ -43,6 +38,12 @@ class Thread {
     first_ = make_site(along(0, block.x + launch.first_block[0], thread.x),
                        along(1, block.y + launch.first_block[1], thread.y),
                        along(2, frame.blocks_z.remainder(static_cast<int>(block.z + launch.first_block[2])), thread.z));
+    whole_ = is_in_grid(site(0, P::sites_per_thread - 1, 0));
+    if constexpr (P::sites_per_thread == 1) {
+      if (whole_) first_ = pattern.place(first_);
+    }
+    TEXBENCH_UNROLL
+    for (int k = 0; k < P::sites_per_thread; ++k) whole_ = whole_ && pattern.covers(site(0, k, 0));
   }
 
   // Adds every lookup, weighted by its slot, to `sums`.
@@ -50,57 +51,61 @@ class Thread {
   TEXBENCH_HD void fold(const Read& read, std::uint32_t (&sums)[Channels]) {
     // Sixteen reads in flight hide the latency, and more copies of a filter would only slow the compiler.
     constexpr int enough = Read::reads == 1 ? batch_size : 16 / Read::reads;
-    constexpr int unrolled = batch_size % enough == 0 ? enough : batch_size;
-    bool whole = is_active(site(P::sites_per_thread - 1, 0));
-    TEXBENCH_UNROLL
-    for (int k = 0; k < P::sites_per_thread - 1; ++k) whole = whole && pattern_.covers(site(k, 0));
-    if (whole) {
+    constexpr bool divides = batch_size % enough == 0 && (enough % P::sites_per_thread == 0 || P::sites_per_thread % enough == 0);
+    constexpr int unrolled = divides ? enough : batch_size;
+    if (whole_) {
       each_batch([&](int batch, int count) {
         TEXBENCH_ROLLED
         for (int group = 0; group < batch_size; group += unrolled) {
           TEXBENCH_UNROLL
-          for (int i = 0; i < unrolled; ++i) fold_one(read, sums, group + i, batch, count);
+          for (int i = 0; i < unrolled; ++i) fold_one(read, sums, site(group, i, batch), group + i, count);
         }
       });
     } else if constexpr (P::sites_per_thread > 1) {
-      each_batch([&](int batch, int count) {
-        TEXBENCH_ROLLED
-        for (int slot = 0; slot < batch_size; ++slot) {
-          if (is_active(site(slot, batch))) fold_one(read, sums, slot, batch, count);
-        }
-      });
+      each_active([&](Site at, int slot, int count) { fold_one(read, sums, at, slot, count); });
     }
   }
 
   template <class Visit>
   TEXBENCH_HD void each_coordinate(const Visit& visit) {
-    each_batch([&](int batch, int /*count*/) {
-      TEXBENCH_ROLLED
-      for (int slot = 0; slot < batch_size; ++slot) {
-        const Site at = site(slot, batch);
-        if (is_active(at)) visit(coordinate_of(pattern_(at)));
-      }
-    });
+    each_active([&](Site at, int /*slot*/, int /*count*/) { visit(coordinate_of(pattern_(at))); });
   }
 
  private:
-  [[nodiscard]] TEXBENCH_HD Site site(int slot, int batch) const {
-    const int k = static_cast<int>(static_cast<unsigned>(slot) % P::sites_per_thread);
-    const int step = static_cast<int>(static_cast<unsigned>(slot) / P::sites_per_thread);
+  // Of slot group + i, where `i` is known when compiling.
+  [[nodiscard]] TEXBENCH_HD Site site(unsigned group, int i, int batch) const {
     const int spacing = static_cast<int>(frame_.launch.block[unroll_axis<P>]);
+    const int first_site = static_cast<int>(group % P::sites_per_thread);
+    const int first_step = (batch * P::steps_per_batch) + static_cast<int>(group / P::sites_per_thread);
+    const int k = i % P::sites_per_thread;
+    const int step = i / P::sites_per_thread;
     Site at = first_;
-    (unroll_axis<P> == 0 ? at.x : at.y) += k * spacing;
-    if (P::sites_per_thread > 1) (unroll_axis<P> == 0 ? at.u : at.v) += static_cast<float>(k) * static_cast<float>(spacing);
-    at.step = (batch * P::steps_per_batch) + step;
-    at.t = static_cast<float>(batch * P::steps_per_batch) + static_cast<float>(step);
+    if constexpr (P::sites_per_thread > 1) {
+      float& centre = unroll_axis<P> == 0 ? at.u : at.v;
+      const auto apart = static_cast<float>(spacing);
+      centre = fmaf(static_cast<float>(k), apart, fmaf(static_cast<float>(first_site), apart, centre));
+      (unroll_axis<P> == 0 ? at.x : at.y) += (first_site + k) * spacing;
+    }
+    at.step = first_step + step;
+    at.t = static_cast<float>(first_step) + static_cast<float>(step);
     return at;
   }
 
-  [[nodiscard]] TEXBENCH_HD bool is_active(Site at) const {
+  [[nodiscard]] TEXBENCH_HD bool is_in_grid(Site at) const {
     // Unsigned, since the last block may reach past 2^31.
     const auto within = [](int i, int count) { return static_cast<unsigned>(i) < static_cast<unsigned>(count); };
-    return within(at.x, frame_.sites[0]) && within(at.y, frame_.sites[1]) && within(at.z, frame_.sites[2]) &&
-           pattern_.covers(at);
+    return within(at.x, frame_.sites[0]) && within(at.y, frame_.sites[1]) && within(at.z, frame_.sites[2]);
+  }
+
+  template <class Visit>
+  TEXBENCH_HD void each_active(const Visit& visit) {
+    each_batch([&](int batch, int count) {
+      TEXBENCH_ROLLED
+      for (int slot = 0; slot < batch_size; ++slot) {
+        const Site at = site(slot, 0, batch);
+        if (P::sites_per_thread == 1 ? whole_ : is_in_grid(at) && pattern_.covers(at)) visit(at, slot, count);
+      }
+    });
   }
 
   template <class Visit>
@@ -112,15 +117,17 @@ class Thread {
     TEXBENCH_ROLLED
     do {
       first_.x ^= static_cast<int>(frame_.zeros[0]);
+      first_.y ^= static_cast<int>(frame_.zeros[0]);
       first_.u += float_of(frame_.zeros[0]);
+      first_.v += float_of(frame_.zeros[0]);
       visit(static_cast<int>(batch), count);
       batch = batch + 1 == launch.end_batch ? launch.first_batch : batch + 1;
     } while (--count != 0);
   }
 
   template <class Read, int Channels>
-  TEXBENCH_HD void fold_one(const Read& read, std::uint32_t (&sums)[Channels], int slot, int batch, int count) const {
-    const auto value = pattern_.deliver(pattern_, site(slot, batch), [&](auto given) {
+  TEXBENCH_HD void fold_one(const Read& read, std::uint32_t (&sums)[Channels], Site where, int slot, int count) const {
+    const auto value = pattern_.deliver(pattern_, where, [&](auto given) {
       Coordinate at = coordinate_of(given);
       if constexpr (P::distinct_reads) {
       } else if constexpr (P::space == Space::index) {
@@ -138,6 +145,7 @@ class Thread {
   const P& pattern_;
   const Frame& frame_;
   Site first_{};
+  bool whole_ = false;  // all of the thread's sites read
 };
 
 template <class P, class Read>
@@ -159,14 +167,16 @@ TEXBENCH_HD void run_thread(const P& pattern, const Read& read, const Frame& fra
   if (number == launch.last_thread) store(0);
 }
 
+// Left to itself the compiler gives up reads in flight to save registers. Naming one block an SM lets it have 64.
 template <class P, class Read>
-__global__ void __launch_bounds__(1024)
+__global__ void __launch_bounds__(1024, Read::wants_registers ? 1 : 0)
     read_kernel(const __grid_constant__ P pattern, const __grid_constant__ View view, const __grid_constant__ Frame frame) {
   run_thread(pattern, Read{view}, frame, blockIdx, threadIdx);
 }
 
 // Stands in for a reader, to time the pattern's own arithmetic.
 struct CoordinatesOnly {
+  static constexpr bool wants_registers = false;
   static constexpr int reads = 1;
   View view;
   __device__ Value<1> operator()(Coordinate at) const {

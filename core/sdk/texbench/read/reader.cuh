@@ -47,6 +47,7 @@ struct Reader {
                                : method != Method::blend                         ? 1
                                : is_mipmapped(delivers) || space == Space::volume ? 8
                                                                                   : 2 * filtered_axes(space);
+  static constexpr bool wants_registers = unit == Unit::load || reads > 1;
   using Texture = Hardware<stored, path, Channels, separate>;
   using Texels = std::conditional_t<
       unit == Unit::load, PlainTexels<path, Codec<scalar, Channels>, filtered_axes(space), layout, edge>,
