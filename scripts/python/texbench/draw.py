@@ -26,7 +26,7 @@ STYLE = {
     "svg.fonttype": "none",  # text stays text, and files small
     "svg.hashsalt": "texbench",  # the same result gives the same bytes
     "font.size": 9,
-    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "font.sans-serif": ["DejaVu Sans"],
     "text.color": INK,
     "axes.axisbelow": True,
     "axes.edgecolor": FAINT,

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from texbench import wording
-from texbench.plan import Plot
+from texbench.plan import Kind, Plot
 from texbench.series import Series
 
 INK, FAINT, ALERT = "#222222", "#666666", "#b3261e"
@@ -65,6 +65,7 @@ def _heading(plot: Plot, width: float) -> list[tuple[str, float, str]]:
     return [
         *((line, 14, INK) for line in _wrapped(plot.title, width, 0.125)),
         *((line, 9, FAINT) for line in _wrapped(facts, width)),
+        *[(f"Numbers are {plot.quantity.label}.", 9, INK)] * (plot.kind is Kind.HEAT),
         *((line, 9, ALERT) for notice in notices for line in _wrapped(notice, width)),
     ]
 
@@ -90,7 +91,7 @@ def frame(plot: Plot, grid: Grid, legend: Legend, notes: Sequence[str]) -> tuple
     figure = Figure(figsize=(grid.width, height))
     left, top = EDGE / grid.width, EDGE
     for line, points, colour in heading:
-        weight = "bold" if colour == INK else "normal"
+        weight = "bold" if points > 9 else "normal"
         figure.text(left, 1 - top / height, line, size=points, color=colour, weight=weight, va="top")
         top += points / 50
     if legend:
@@ -115,7 +116,7 @@ def frame(plot: Plot, grid: Grid, legend: Legend, notes: Sequence[str]) -> tuple
 
 
 def warning_note(plot: Plot, mark: str) -> list[str]:
-    return [f"{mark} marks a case with a warning; the report lists them."] * any(case.warnings for case in plot.cases)
+    return [f"{mark} marks a case with a warning."] * any(case.warnings for case in plot.cases)
 
 
 def spread_note(plot: Plot) -> list[str]:

@@ -48,7 +48,7 @@ def _draw_table(axes: Axes, plot: Plot, table: Table, slanted: bool) -> None:
     axes.pcolormesh(np.ma.masked_invalid(values), cmap=colours, norm=scale, edgecolors="white", linewidth=0.5)
     for (row, column), case in table.cells.items():
         value = float(values[row, column])
-        is_light = (scale(value) > 0.6) == plot.quantity.is_rate
+        is_light = scale(value) > 0.6 if plot.quantity.is_rate else scale(value) < 0.4
         text = number(value) + "!" * bool(case.warnings)
         axes.text(column + 0.5, row + 0.5, text, size=7.5, color=INK if is_light else "white", ha="center", va="center")
     axes.set_yticks(np.arange(len(table.rows)) + 0.5, table.rows)
@@ -83,7 +83,7 @@ def draw_heat(plot: Plot) -> Figure:
     cell_height = CELL_HEIGHT if rows > 8 else 0.36
     grid = Grid(columns, [cell_height * len(table.rows) for table in tables], left, below, width)
 
-    notes = [f"Numbers are {plot.quantity.label}. Yellow is the best of its panel; a blank was not measured."]
+    notes = ["Yellow is the best of its panel; a blank was not measured."]
     figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "!"))
     for axes, table in zip(all_axes, tables, strict=True):
         _draw_table(axes, plot, table, slanted)

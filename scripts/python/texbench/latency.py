@@ -20,7 +20,7 @@ ARRIVALS = {"does not arrive": "#eeeeee", "arrives in L2": SKY, "arrives in L1":
 def draw_cache_sizes(plot: Plot) -> Figure:
     grid = usual_grid(plot, most_columns=2)
     notes = ["A dashed line is the last footprint whose latency is nearer to that cache's than to the next level's."]
-    figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "A red title"))
+    figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "!"))
     looks = series_of(plot.cases)
     for axes, case in zip(all_axes, plot.cases, strict=True):
         footprints, cycles = case.lists["footprints_bytes"], case.lists["latencies_cycles"]
@@ -31,8 +31,7 @@ def draw_cache_sizes(plot: Plot) -> Figure:
         mark_size(axes, "L2", case.numbers.get("l2_bytes", 0))
         axes.set_xlabel(wording.axis_label(plot.plugin, "footprint"))
         axes.set_ylabel("latency (SM clock cycles a read)")
-        if case.warnings:
-            axes.title.set(color=ALERT, text=axes.get_title() or case.path)
+        axes.set_title("!" * bool(case.warnings), loc="right", y=1, color=ALERT)
     return figure
 
 

@@ -56,9 +56,14 @@ def _device(result: Result) -> Html:
     )
 
 
+def _lean(svg: bytes) -> bytes:
+    """Without the indentation and the names of groups, which nothing refers to."""
+    return re.sub(rb'<g id="[^"]*">', b"<g>", re.sub(rb">\s+<", b"><", svg))
+
+
 def _figure(plot: Plot, several: bool) -> Html:
     # As an image, each SVG keeps its identifiers and styles to itself.
-    source = "data:image/svg+xml;base64," + base64.b64encode(render(plot, ["svg"])["svg"]).decode()
+    source = "data:image/svg+xml;base64," + base64.b64encode(_lean(render(plot, ["svg"])["svg"])).decode()
     image = tag("img", src=source, alt=f"{plot.title}, on {plot.result.device.name}")
     caption = [tag("figcaption", _run_name(plot.result))] * several
     return tag("figure", *caption, image, class_="scroll" + " single" * (len(plot.panels) == 1))

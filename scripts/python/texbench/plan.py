@@ -154,7 +154,10 @@ def _plots(result: Result, subject: str, kind: Kind, key: str, groups: list[list
     plots = []
     for index, page in enumerate(pages, 1):
         cases = [case for group in page for case in group]
-        common = shared(case.job for case in cases)
+        # A picture of one case has no legend, so its title has to say how it reads.
+        one_case_each = kind in (Kind.CACHE_SIZES, Kind.NEIGHBOURS)
+        named = [shared(case.job | case.reading if one_case_each else case.job for case in group) for group in page]
+        common = shared(named)
         in_bytes = subject == "ceilings" or (key == "footprint" and kind is Kind.LINES)
         quantity = quantity_of(cases, in_bytes)
         along = "cache level" if key == "footprint" and kind is not Kind.LINES else key
@@ -163,11 +166,11 @@ def _plots(result: Result, subject: str, kind: Kind, key: str, groups: list[list
         is_contest = result.device.is_gpu and len({case.is_plain for case in cases}) == 2
         if (subject, key) == ("tex2d_locality/rotate", "angle") and is_contest:
             title += ": textures against plain loads, at each angle"
-        elif kind not in (Kind.CACHE_SIZES, Kind.NEIGHBOURS):
+        elif not one_case_each:
             title += f": {quantity.name} by {along}" if key else f": {quantity.name}"
         if len(pages) > 1:
             title, name = f"{title} ({index} of {len(pages)})", f"{name} {index}"
-        panels = [Panel(settings(without(shared(case.job for case in group), common)), group) for group in page]
+        panels = [Panel(settings(without(params, common)), group) for params, group in zip(named, page, strict=True)]
         fixed = settings(common | constant_readings(cases))
         plots.append(Plot(result, subject, name, title, fixed, kind, key, quantity, panels))
     return plots

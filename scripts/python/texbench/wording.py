@@ -65,7 +65,7 @@ AXES = {
 }
 
 PATHS = {
-    "global": "plain loads",
+    "global": "plain memory",
     "ldg": "plain read-only loads",
     "tex1dfetch": "texture over linear memory",
     "tex2d": "texture in a CUDA array",
