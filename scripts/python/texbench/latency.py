@@ -62,5 +62,7 @@ def draw_neighbours(plot: Plot) -> Figure:
         axes.set_xticks(range(0, arrival.shape[1], 8 * (1 + arrival.shape[1] // 128)))
         axes.set_yticks(range(0, arrival.shape[0], 4 * (1 + arrival.shape[0] // 64)))
         axes.spines[:].set_visible(False)
-        axes.set_title(_groups(case) + " !" * bool(case.warnings), loc="right", y=1, size=8)
+        found = _groups(case) + " !" * bool(case.warnings)
+        box = {"facecolor": "white", "edgecolor": "none", "pad": 2}
+        axes.text(0.99, 0.1, found, transform=axes.transAxes, ha="right", size=8, bbox=box)
     return figure

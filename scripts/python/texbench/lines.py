@@ -17,16 +17,18 @@ CEILING_IN_SIGHT = 1.3
 
 
 def line(series: Series, xs: list[float], ys: list[float]) -> Line2D:
+    # Contenders often tie. Plain loads lie underneath with larger markers, so that no line hides another.
+    depth = {"global": 2, "ldg": 1}.get(series.path, 0)
     return Line2D(
         xs,
         ys,
         color=series.colour,
         marker=series.marker,
-        markersize=5 if len(xs) <= 24 else 3,
+        markersize=4.8 + 0.9 * depth if len(xs) <= 24 else 3,
         markerfacecolor="white" if series.dashes else series.colour,
         linestyle=(0, series.dashes) if series.dashes else "-",
         linewidth=1.7,
-        zorder=3,
+        zorder=5 - depth,
     )
 
 
@@ -51,7 +53,7 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
             axes.step(xs, ys, where="mid", color=series.colour, linewidth=4, alpha=0.2, solid_capstyle="butt")
     if warned := [case for case in panel.cases if case.warnings]:
         xs, ys = [x_of[case] for case in warned], [quantity.value(case) for case in warned]
-        axes.plot(xs, ys, "o", markersize=10, markerfacecolor="none", color=ALERT, markeredgewidth=0.8)
+        axes.plot(xs, ys, "o", markersize=12, markerfacecolor="none", color=ALERT, markeredgewidth=0.8)
 
     positions = list(x_of.values())
     is_size = min(positions) > 0 and any(parse_size(case.job[plot.key]) for case in panel.cases)
