@@ -4,6 +4,7 @@ core_dep = declare_dependency(include_directories: '.', dependencies: [sdk_dep, 
 
 # For code that takes no part in a measurement, where a quick build matters more.
 lightly_optimized = get_option('optimization') in ['2', '3'] ? {'optimization': '1'} : {}
+unoptimized = {'optimization': '0'}
 
 subdir('support')
 subdir('config')
@@ -11,6 +12,7 @@ subdir('catalog')
 subdir('results')
 subdir('sample')
 subdir('device')
+subdir('fit')
 subdir('verify')
 subdir('run')
 subdir('cli')

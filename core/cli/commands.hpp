@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,21 @@ struct SampleArguments {
   std::string device = "cpu";
 };
 
+struct FitArguments {
+  std::string path;
+  std::string format;
+  std::string extent;
+  std::optional<std::string> pitch;
+  std::string offset = "0";
+  std::string filter = "point";
+  std::string address = "clamp";
+  std::string mip_filter;
+  bool normalized = false;
+  bool seamless = false;
+  std::optional<std::string> gpu;
+  int device = 0;
+};
+
 struct DrawArguments {
   std::vector<std::string> results;
   std::string output;
@@ -42,6 +58,7 @@ struct DrawArguments {
 Exit run_command(const RunArguments& arguments);
 Exit list_command(const ListArguments& arguments);
 Exit sample_command(const SampleArguments& arguments);
+Exit fit_command(const FitArguments& arguments);
 Exit draw_command(const std::string& command, const DrawArguments& arguments);  // "plot" or "report"
 
 }  // namespace texbench

@@ -76,6 +76,35 @@ Other keys: address, normalized, seamless, gather_channel, mipmaps, mip_filter, 
   return sample;
 }
 
+CLI::App* add_fit(CLI::App& app, FitArguments& arguments) {
+  auto* fit = app.add_subcommand("fit", "Say whether a GPU can hold and read a texture, and what would fit instead");
+  const auto add_optional = [fit](const char* name, std::optional<std::string>& value, const char* help) {
+    return fit->add_option_function<std::string>(name, [&value](const std::string& text) { value = text; }, help);
+  };
+  fit->add_option("--path", arguments.path, "Such as tex2d, tex1dfetch or surf3d")->type_name("P")->required();
+  fit->add_option("--format", arguments.format, "Such as f32, unorm8x4 or f32x3")->type_name("F")->required();
+  fit->add_option("--extent", arguments.extent, "In texels; layers or faces last")->type_name("WxHxD")->required();
+  add_optional("--pitch", arguments.pitch, "From row to row; by default the least legal one")->type_name("BYTES");
+  fit->add_option("--offset", arguments.offset, "From the start of the allocation")->type_name("BYTES");
+  fit->add_option("--filter", arguments.filter, "point (the default), linear or linear_software")->type_name("F");
+  fit->add_option("--address", arguments.address, "clamp (the default), border, wrap or mirror")->type_name("A");
+  fit->add_flag("--normalized", arguments.normalized, "Coordinates run from 0 to 1");
+  fit->add_flag("--seamless", arguments.seamless, "A cubemap's filter crosses edges");
+  fit->add_option("--mip-filter", arguments.mip_filter, "Give tex2d a full chain of mipmaps")
+      ->check(CLI::IsMember({"point", "linear"}))
+      ->type_name("F");
+  auto* gpu = add_optional("--gpu", arguments.gpu, "Judge by the GPU of a result file, or of a shipped one")
+                  ->type_name("RESULT_FILE");
+  fit->add_option("--device", arguments.device, "CUDA's ordinal of the GPU present; 0 by default")
+      ->type_name("N")
+      ->excludes(gpu);
+  fit->footer(R"(Example:
+  texbench fit --path tex2d_pitch --format f32 --extent 100x100 --pitch 400 --gpu h100
+
+Exit status: 0 yes, 1 no, 2 bad usage or input, 3 no usable GPU. See docs/fit.md.)");
+  return fit;
+}
+
 void add_draw(CLI::App& app, DrawArguments& arguments, const std::string& name, const std::string& output_type,
               const std::string& help) {
   auto* draw = app.add_subcommand(name, help);
@@ -107,10 +136,12 @@ Exit dispatch(int argc, char** argv) {
   RunArguments run_arguments;
   ListArguments list_arguments;
   SampleArguments sample_arguments;
+  FitArguments fit_arguments;
   DrawArguments draw_arguments;
   const auto* run = add_run(app, run_arguments);
   const auto* list = add_list(app, list_arguments);
   const auto* sample = add_sample(app, sample_arguments);
+  const auto* fit = add_fit(app, fit_arguments);
   add_draw(app, draw_arguments, "plot", "DIR", "Draw results as image files in a folder");
   add_draw(app, draw_arguments, "report", "FILE.html", "Draw results as one HTML page");
   try {
@@ -124,6 +155,7 @@ Exit dispatch(int argc, char** argv) {
   if (run->parsed()) return run_command(run_arguments);
   if (list->parsed()) return list_command(list_arguments);
   if (sample->parsed()) return sample_command(sample_arguments);
+  if (fit->parsed()) return fit_command(fit_arguments);
   return draw_command(app.get_subcommands().front()->get_name(), draw_arguments);
 }
 

@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <bit>
+
 #include "device/allocation.hpp"
 #include "device/rules.hpp"
 
@@ -10,44 +13,44 @@ namespace {
 struct Measure {
   std::string_view what;
   std::uint64_t value;
+  std::int64_t Extent::* side;
 };
 
 // What each number of the path's limit is compared with.
-std::vector<Measure> measures(Path path, const Allocation& allocation) {
-  const auto x = static_cast<std::uint64_t>(allocation.stored.x);
-  const auto y = static_cast<std::uint64_t>(allocation.stored.y);
+std::vector<Measure> measures(Path path, const Allocation& allocation, std::uint64_t pitch_bytes) {
+  const Measure width{"width", static_cast<std::uint64_t>(allocation.stored.x), &Extent::x};
+  const Measure height{"height", static_cast<std::uint64_t>(allocation.stored.y), &Extent::y};
   const auto z = static_cast<std::uint64_t>(allocation.stored.z);
-  if (path == Path::tex2d_pitch) {
-    return {{"width", x}, {"height", y}, {"pitch in bytes", static_cast<std::uint64_t>(allocation.row_stride) * allocation.format.texel_bytes()}};
-  }
+  if (path == Path::tex2d_pitch) return {width, height, {"pitch in bytes", pitch_bytes, nullptr}};
   switch (info(path).space) {
     case Space::image:
-      return {{"width", x}, {"height", y}};
+      return {width, height};
     case Space::volume:
-      return {{"width", x}, {"height", y}, {"depth", z}};
+      return {width, height, {"depth", z, &Extent::z}};
     case Space::line_layers:
-      return {{"width", x}, {"layer count", z}};
+      return {width, {"layer count", z, &Extent::y}};
     case Space::image_layers:
-      return {{"width", x}, {"height", y}, {"layer count", z}};
+      return {width, height, {"layer count", z, &Extent::z}};
     case Space::cube_layers:
-      return {{"width", x}, {"face count", z}};
+      return {width, {"face count", z, &Extent::z}};
     default:
-      return {{"width", x}};
+      return {width};
   }
 }
 
-std::vector<std::string> over(const std::vector<Measure>& measured, const std::string& limit, const DeviceInfo& device) {
-  std::vector<std::string> passed;
+std::vector<Excess> over(const std::vector<Measure>& measured, const std::string& limit, const DeviceInfo& device) {
+  std::vector<Excess> passed;
   const auto found = device.limits.find(limit);
   if (found == device.limits.end()) return passed;
   for (std::size_t i = 0; i < std::min(measured.size(), found->second.size()); ++i) {
-    if (measured[i].value > found->second[i]) {
-      passed.push_back(fmt::format("{} {} is over the limit of {}", measured[i].what, measured[i].value, found->second[i]));
-    }
+    const auto [what, value, side] = measured[i];
+    const std::uint64_t most = found->second[i];
+    if (value > most) passed.push_back({fmt::format("{} {} is over the limit of {}", what, value, most), side, most});
   }
   return passed;
 }
 
+// Of the image as the runner lays it out and reads it.
 std::vector<std::string> passed_limits(const ImageRequest& request, const DeviceInfo& device) {
   const Allocation allocation = allocation_for(request);
   if (is_plain(request.path)) {
@@ -55,24 +58,20 @@ std::vector<std::string> passed_limits(const ImageRequest& request, const Device
     if (texels <= std::uint64_t{1} << 31) return {};
     return {fmt::format("{} texels, with padding, are more than the kernels' 31-bit indices reach", texels)};
   }
-  const auto measured = measures(request.path, allocation);
-  if (request.path == Path::tex1dfetch) {
-    return over(measured, fmt::format("tex1dfetch_{}_bytes", request.format.texel_bytes()), device);
-  }
-  if (allocation.levels > 1) return over(measured, "tex2d_mipmap", device);
-  // A volume may fit by either of two limits.
-  if (request.path == Path::tex3d && device.limits.contains("tex3d_alt") && over(measured, "tex3d_alt", device).empty()) {
-    return {};
-  }
-  return over(measured, std::string(spelling(request.path)), device);
+  const auto pitch_bytes = static_cast<std::uint64_t>(allocation.row_stride) * request.format.texel_bytes();
+  std::vector<std::string> passed;
+  for (const Excess& excess : excesses(request, pitch_bytes, device)) passed.push_back(excess.text);
+  return passed;
 }
 
 // The texture paths that would hold the same texels.
 std::vector<std::string_view> alternatives(const ImageRequest& request, const DeviceInfo& device) {
   std::vector<std::string_view> fitting;
   const int axes = request.extent.z > 1 ? 3 : (request.extent.y > 1 ? 2 : 1);
-  for (const Path path : {Path::tex1dfetch, Path::tex1d, Path::tex2d, Path::tex2d_pitch, Path::tex2d_layered, Path::tex3d}) {
-    const ImageRequest other{.space = info(path).space, .path = path, .format = request.format, .extent = request.extent};
+  for (const Path path :
+       {Path::tex1dfetch, Path::tex1d, Path::tex2d, Path::tex2d_pitch, Path::tex2d_layered, Path::tex3d}) {
+    const ImageRequest other{
+        .space = info(path).space, .path = path, .format = request.format, .extent = request.extent};
     if (path != request.path && stored_axes(other.space) == axes && passed_limits(other, device).empty()) {
       fitting.push_back(spelling(path));
     }
@@ -82,15 +81,37 @@ std::vector<std::string_view> alternatives(const ImageRequest& request, const De
 
 }  // namespace
 
-std::vector<std::string> broken_limits(const ImageRequest& request, const DeviceInfo& device) {
-  const std::string subject = fmt::format("{} cannot hold {} of {} on {}", spelling(request.path),
-                                          to_string(request.extent, stored_axes(request.space)),
-                                          to_string(request.format), device.name);
-  const Extent extent = request.extent;
-  // Sizes in bytes would overflow further on.
-  if (static_cast<double>(extent.x) * static_cast<double>(extent.y) * static_cast<double>(extent.z) > 0x1p44) {
-    return {subject + ": no device has that much memory"};
+bool is_beyond_any_device(Extent extent) {
+  return static_cast<double>(extent.x) * static_cast<double>(extent.y) * static_cast<double>(extent.z) > 0x1p44;
+}
+
+std::string limit_name(const ImageRequest& request) {
+  if (request.path == Path::tex1dfetch) {
+    return fmt::format("tex1dfetch_{}_bytes", std::bit_ceil(static_cast<unsigned>(request.format.texel_bytes())));
   }
+  return request.path == Path::tex2d && is_mipmapped(request.delivers) ? "tex2d_mipmap"
+                                                                       : std::string(spelling(request.path));
+}
+
+std::vector<Excess> excesses(const ImageRequest& request, std::uint64_t pitch_bytes, const DeviceInfo& device) {
+  if (is_plain(request.path)) return {};
+  const auto measured = measures(request.path, allocation_for(request), pitch_bytes);
+  auto passed = over(measured, limit_name(request), device);
+  const auto other = device.limits.find("tex3d_alt");
+  if (request.path != Path::tex3d || passed.empty() || other == device.limits.end() || other->second.front() == 0)
+    return passed;
+  // A volume may fit by either of two limits.
+  if (over(measured, other->first, device).empty()) return {};
+  passed.back().text +=
+      fmt::format(", and the volume is also outside the alternative limit of {}", fmt::join(other->second, "x"));
+  return passed;
+}
+
+std::vector<std::string> broken_limits(const ImageRequest& request, const DeviceInfo& device) {
+  const std::string subject =
+      fmt::format("{} cannot hold {} of {} on {}", spelling(request.path),
+                  to_string(request.extent, stored_axes(request.space)), to_string(request.format), device.name);
+  if (is_beyond_any_device(request.extent)) return {subject + ": no device has that much memory"};
   const auto passed = passed_limits(request, device);
   if (passed.empty()) return {};
   const auto fitting = alternatives(request, device);

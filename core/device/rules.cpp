@@ -41,6 +41,9 @@ std::vector<std::string> broken_rules(const ImageRequest& request) {
   const bool indexed = request.space == Space::index;
 
   forbid(!serves(path, request.space), "{path} has other dimensions than this benchmark's data");
+  forbid(!is_plain(path) && request.format.channels == 3, "no texture or surface format has three channels");
+  forbid(texture && !is_cube(own) && request.has(TEXBENCH_IMAGE_SEAMLESS),
+         "only a cubemap can be seamless: the runtime refuses seamlessCubemap on {path}");
   forbid(indexed && filtered, "{path} reads linear memory by integer index, which cannot be filtered");
   forbid(indexed && (normalized || request.address != Address::clamp),
          "{path} reads linear memory by integer index, with no address mode and no normalized coordinates");
@@ -50,7 +53,8 @@ std::vector<std::string> broken_rules(const ImageRequest& request) {
          "a surface has no filter: use linear_software");
   forbid(texture && !indexed && repeats && !normalized,
          "wrap and mirror need normalized coordinates on a texture: without them the hardware clamps");
-  forbid(texture && is_cube(own) && software, "a cubemap is read by direction, so a kernel cannot fetch single texels to blend");
+  forbid(texture && is_cube(own) && software,
+         "a cubemap is read by direction, so a kernel cannot fetch single texels to blend");
   forbid(path == Path::tex2d_gather && request.delivers == Delivers::value && !software,
          "a gather returns four unfiltered texels: use linear_software to blend them");
   forbid(request.delivers == Delivers::quad && filtered, "a gather returns unfiltered texels: use the point filter");
@@ -59,14 +63,18 @@ std::vector<std::string> broken_rules(const ImageRequest& request) {
   forbid(is_plain(path) && request.layout == Layout::hilbert && filtered_axes(request.space) != 2,
          "the hilbert layout is two-dimensional");
   if (is_mipmapped(request.delivers)) {
-    forbid(request.space != Space::image || (!is_plain(path) && path != Path::tex2d), "mipmaps are read on tex2d and in plain memory");
+    forbid(request.space != Space::image || (!is_plain(path) && path != Path::tex2d),
+           "mipmaps are read on tex2d and in plain memory");
+    forbid(path == Path::tex2d && !normalized,
+           "mipmaps need normalized coordinates: the hardware reads them as normalized whatever the descriptor says");
     forbid(texture && software, "a mipmapped texture is filtered by the hardware: use linear");
     forbid(is_plain(path) && (request.layout != Layout::row_major || request.address != Address::clamp),
            "a mipmap in plain memory is row-major and clamped");
   }
   if (is_cube(own) || is_cube(request.space)) {
     forbid(request.extent.x != request.extent.y, "a cubemap's faces must be square");
-    forbid(own == Space::cube && request.extent.z != 6, "{path} has exactly six faces: several cubemaps need its layered form");
+    forbid(own == Space::cube && request.extent.z != 6,
+           "{path} has exactly six faces: several cubemaps need its layered form");
     forbid(own != Space::cube && request.extent.z % 6 != 0, "each layer of a cubemap has six faces");
   }
   return broken;

@@ -1,6 +1,7 @@
 // What the hardware cannot do, and why.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,24 @@ namespace texbench {
 // The rules that a combination of path, format and sampler settings breaks, on any GPU.
 std::vector<std::string> broken_rules(const ImageRequest& request);
 
-// The limits of the device that the request's extent passes, each with the paths that would hold it.
+// Whether sizes in bytes could overflow. Such an extent must not reach `excesses`.
+bool is_beyond_any_device(Extent extent);
+
+// The entry of DeviceInfo::limits that holds for a texture or surface.
+std::string limit_name(const ImageRequest& request);
+
+// A number that is over the hardware's limit.
+struct Excess {
+  std::string text;
+  std::int64_t Extent::* side;  // null for the pitch
+  std::uint64_t limit;
+};
+
+// `pitch_bytes` matters on tex2d_pitch alone. A limit that the device doesn't state is not applied.
+std::vector<Excess> excesses(const ImageRequest& request, std::uint64_t pitch_bytes, const DeviceInfo& device);
+
+// Why the runner skips an extent: the excesses at its own pitch, or the reach of its own kernels, and the paths that
+// would hold it.
 std::vector<std::string> broken_limits(const ImageRequest& request, const DeviceInfo& device);
 
 }  // namespace texbench
