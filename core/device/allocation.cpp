@@ -17,9 +17,8 @@ void lay_out_plain(Allocation& allocation, const ImageRequest& request) {
   allocation.layout = is_plain(request.path) && allocation.axes > 1 ? request.layout : Layout::row_major;
   std::int64_t texels = 0;
   if (allocation.layout == Layout::row_major) {
-    const std::int64_t rows = allocation.levels > 1
-                                  ? first_row_of_level(static_cast<int>(extent.y), allocation.levels)
-                                  : extent.y;
+    const std::int64_t rows =
+        allocation.levels > 1 ? first_row_of_level(static_cast<int>(extent.y), allocation.levels) : extent.y;
     allocation.row_stride = round_up(extent.x, row_alignment_bytes / request.format.texel_bytes());
     allocation.slice_stride = allocation.row_stride * rows;
     // A clamped filter reads one texel past the end of each axis.
@@ -54,8 +53,11 @@ void lay_out_array(Allocation& allocation, const ImageRequest& request) {
   }
   for (int level = 0; level < allocation.levels; ++level) {
     const Extent stored = allocation.stored;
-    allocation.bytes += static_cast<std::uint64_t>(side_of_level(stored.x, level) * side_of_level(stored.y, level) *
-                                                   stored.z * allocation.count * request.format.texel_bytes());
+    // An array is made of tiles of 64 bytes by 8 rows, even if it has only one row.
+    const std::int64_t row_bytes =
+        round_up<std::int64_t>(side_of_level(stored.x, level) * request.format.texel_bytes(), 64);
+    const std::int64_t rows = round_up<std::int64_t>(side_of_level(stored.y, level), 8);
+    allocation.bytes += static_cast<std::uint64_t>(row_bytes * rows * stored.z * allocation.count);
   }
 }
 

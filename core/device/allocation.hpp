@@ -19,8 +19,8 @@ struct Allocation {
 
   // Arrays.
   bool for_surface = false;
-  int count = 1;               // more than 1 if each layer has its own
-  bool line_layers = false;    // the logical y is the layer
+  int count = 1;                // more than 1 if each layer has its own
+  bool line_layers = false;     // the logical y is the layer
   int atlas_columns_log2 = -1;  // -1 unless 2D layers lie side by side
 
   // Plain memory.

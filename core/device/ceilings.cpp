@@ -14,8 +14,9 @@ using Rates = std::array<double, 3>;
 
 struct Architecture {
   std::string_view compute_capability;
-  Rates load, fetch, surface, point, bilinear, pitched_bilinear, trilinear, gather;
+  Rates load, fetch, surface, deep_surface, point, bilinear, pitched_bilinear, trilinear, gather;
   double narrow_gather;  // channels of 8 or 16 bits, in texels of up to 4 bytes
+  double layered_cube;
   double l2_bytes_per_clock_per_sm;
 };
 
@@ -23,7 +24,19 @@ struct Architecture {
 // lanes that share texels can pass them.
 constexpr std::array architectures{
     // H100 80GB HBM3 and H200.
-    Architecture{"9.0", {32, 16, 8}, {8, 8, 4}, {8, 4, 2}, {4, 4, 2}, {4, 2, 1}, {4, 2, 0.5}, {2, 2, 0.25}, {2, 2, 1}, 4, 32},
+    Architecture{"9.0",
+                 {32, 16, 8},
+                 {8, 8, 4},
+                 {8, 4, 2},
+                 {4, 4, 2},
+                 {4, 4, 2},
+                 {4, 2, 1},
+                 {4, 2, 0.5},
+                 {2, 2, 0.25},
+                 {2, 2, 2},
+                 4,
+                 2,
+                 32},
 };
 
 const Architecture* architecture_of(const DeviceInfo& device) {
@@ -34,12 +47,18 @@ const Architecture* architecture_of(const DeviceInfo& device) {
 }
 
 double unit_rate(const Architecture& rates, const ImageRequest& request) {
-  const int size = request.format.texel_bytes() / 8;
+  // Four single reads in place of a gather fetch one channel each.
+  const bool one_channel = request.delivers == Delivers::quad && request.path != Path::tex2d_gather;
+  const int size = one_channel ? 0 : request.format.texel_bytes() / 8;
   if (is_plain(request.path)) return rates.load[size];
-  if (info(request.path).unit == Unit::surface) return rates.surface[size];
+  if (request.path == Path::surf1d || request.path == Path::surf2d) return rates.surface[size];
+  if (info(request.path).unit == Unit::surface) return rates.deep_surface[size];
   if (request.path == Path::tex1dfetch) return rates.fetch[size];
   if (request.path == Path::tex2d_gather) {
     return size == 0 && request.format.channel_bytes() < 4 ? rates.narrow_gather : rates.gather[size];
+  }
+  if (request.path == Path::cubemap_layered) {
+    return std::min(rates.layered_cube, (request.filter == Filter::linear ? rates.bilinear : rates.point)[size]);
   }
   if (request.filter != Filter::linear) return rates.point[size];
   if (request.path == Path::tex3d) return rates.trilinear[size];
@@ -68,7 +87,8 @@ std::optional<Ceiling> ceiling_for(const Demand& demand, const DeviceInfo& devic
   // Each byte touched must cross from the first level that is clearly too small for all of them, once a pass.
   const auto limit = [&](std::uint64_t from_bytes, double bytes_per_second, const char* part) {
     if (demand.touched_bytes < from_bytes || bytes_per_second <= 0) return;
-    const double rate = bytes_per_second * static_cast<double>(demand.lookups) / static_cast<double>(demand.touched_bytes);
+    const double rate =
+        bytes_per_second * static_cast<double>(demand.lookups) / static_cast<double>(demand.touched_bytes);
     if (rate < ceiling.lookups_per_second) ceiling = {rate, part};
   };
   limit(16 * device.l1_bytes, architecture->l2_bytes_per_clock_per_sm * clocks_per_second, "l2");
@@ -82,19 +102,24 @@ std::optional<std::string> why_impossible(const Demand& demand, const DeviceInfo
   if (sm_clock_hz > 0) {
     // No GPU loads for more than a warp a clock, or reads textures for more than a quarter of one. An unknown one gets
     // room to do better. A GPU that throttles may have run faster than the clock measured beside it.
-    const double most = (is_plain(demand.request.path) ? 32 : 8) * (architecture_of(device) != nullptr ? 1 : 2);
+    // L1 delivers 128 bytes a clock.
+    const int texel_bytes = demand.request.delivers == Delivers::quad ? 4 : demand.request.format.texel_bytes();
+    const double most = (is_plain(demand.request.path) ? std::min(32, 128 / texel_bytes) : 8) *
+                        (architecture_of(device) != nullptr ? 1 : 2);
     const double reads = lookups_per_second * reads_per_lookup(demand.request).value_or(1) /
                          (std::max(sm_clock_hz, device.sm_clock_hz) * device.sm_count);
     if (reads > most * tolerance) {
-      return fmt::format("{:.1f} reads per clock per SM is more than the hardware's {}: reads were merged or hoisted", reads, most);
+      return fmt::format("{:.1f} reads per clock per SM is more than the hardware's {}: reads were merged or hoisted",
+                         reads, most);
     }
   }
   const double bytes_per_second =
       lookups_per_second / static_cast<double>(demand.lookups) * static_cast<double>(demand.touched_bytes);
   if (demand.touched_bytes >= 8 * device.l2_bytes && device.dram_bytes_per_second > 0 &&
       bytes_per_second > device.dram_bytes_per_second * tolerance) {
-    return fmt::format("{:.0f} GB/s of distinct bytes is more than the memory's {:.0f} GB/s: they didn't come from DRAM",
-                       bytes_per_second / 1e9, device.dram_bytes_per_second / 1e9);
+    return fmt::format(
+        "{:.0f} GB/s of distinct bytes is more than the memory's {:.0f} GB/s: they didn't come from DRAM",
+        bytes_per_second / 1e9, device.dram_bytes_per_second / 1e9);
   }
   return std::nullopt;
 }

@@ -20,7 +20,8 @@ Dim given_block(const std::string& text, int dimensions) {
   char times = 0;
   for (std::uint32_t& side : block) sides >> side >> times;
   if (volume(block) > max_block_threads) {
-    throw Skip(fmt::format("a block of {} has {} threads, over the limit of {}", text, volume(block), max_block_threads));
+    throw Skip(
+        fmt::format("a block of {} has {} threads, over the limit of {}", text, volume(block), max_block_threads));
   }
   if (dimensions == 1) return {static_cast<std::uint32_t>(volume(block)), 1, 1};
   if (block[2] > max_block_depth) {
@@ -46,7 +47,9 @@ Dim fitted(Dim block, int dimensions, Dim threads) {
 std::vector<Dim> block_candidates(const std::string& block, int dimensions, Dim threads) {
   if (block != "auto") return {given_block(block, dimensions)};
   std::vector<Dim> shapes{{256, 1, 1}, {128, 1, 1}, {512, 1, 1}, {1024, 1, 1}};
-  if (dimensions > 1) shapes = {{32, 8, 1}, {16, 16, 1}, {8, 32, 1}, {4, 32, 1}, {8, 8, 1}, {64, 4, 1}, {256, 1, 1}, {32, 32, 1}};
+  if (dimensions > 1)
+    shapes = {{32, 8, 1}, {16, 16, 1}, {8, 32, 1},  {4, 32, 1},  {8, 8, 1},  {16, 8, 1},
+              {64, 4, 1}, {128, 2, 1}, {256, 1, 1}, {32, 32, 1}, {64, 16, 1}};
   if (dimensions > 2 && threads[2] > 1) shapes.insert(shapes.end(), {{32, 2, 4}, {8, 4, 8}});
   std::vector<Dim> candidates;
   for (const Dim& shape : shapes) {

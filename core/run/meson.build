@@ -12,7 +12,7 @@ run_lib = static_library(
   'trial.cpp',
   'work_trial.cpp',
   cpp_args: f'-DTEXBENCH_MIN_TIME_UNIT="@min_time_unit@"',
-  dependencies: [verify_dep, benchmark_dep],
+  dependencies: [verify_dep, sample_dep, benchmark_dep],
   override_options: lightly_optimized,
 )
-run_dep = declare_dependency(link_with: run_lib, dependencies: [verify_dep, benchmark_dep])
+run_dep = declare_dependency(link_with: run_lib, dependencies: [verify_dep, sample_dep, benchmark_dep])

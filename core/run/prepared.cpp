@@ -12,7 +12,8 @@ namespace {
 
 template <class Word>
 Word word_from(std::uint32_t number, std::size_t count) {
-  if (number >= count) throw std::runtime_error("the plugin asks for a kind of image that this runner doesn't know: update texbench");
+  if (number >= count)
+    throw std::runtime_error("the plugin asks for a kind of image that this runner doesn't know: update texbench");
   return static_cast<Word>(number);
 }
 
@@ -84,6 +85,14 @@ const texbench_image* Prepared::create_image(const texbench_image_request& plain
   auto broken = broken_rules(request);
   if (broken.empty()) broken = broken_limits(request, device_.info());
   if (!broken.empty()) throw Skip(fmt::format("{}", fmt::join(broken, "; ")));
+  const bool line_array = filtered_axes(info(request.path).space) == 1 && info(request.path).space != Space::index;
+  const std::uint64_t bytes = request.extent.count() * request.format.texel_bytes();
+  if (line_array && device_.info().is_gpu && bytes > footprint_bytes("l1", device_.info())) {
+    measurement_.warnings.emplace_back(
+        "a 1D array uses one of the four rows that a miss brings, so it takes several times its footprint in the "
+        "caches, "
+        "and may be served from the next level");
+  }
   images_.push_back({device_.create_image(request), Model(request, seed_)});
   return images_.back().image.get();
 }

@@ -24,7 +24,9 @@ class ReadsTrial final : public Trial {
         image_(*static_cast<const Image*>(reads_.image)),
         device_(bench.device.info()),
         checksums_(bench.device, bench.options.seed),
-        launcher_([this](const texbench_launch& launch) { prepared().check(reads_.launch(prepared().job().self, &launch)); }) {
+        launcher_([this](const texbench_launch& launch) {
+          prepared().check(reads_.launch(prepared().job().self, &launch));
+        }) {
     check_shape();
     const Threads threads = threads_for(candidates().front());
     census_ = shared_census(threads);
@@ -42,12 +44,14 @@ class ReadsTrial final : public Trial {
     const std::uint32_t batch = reads_.sites_per_thread * reads_.steps_per_batch;
     if (batch == 0 || batch > TEXBENCH_MAX_BATCH || reads_.unroll_axis > 1 || std::ranges::min(reads_.sites) == 0 ||
         reads_.steps == 0 || reads_.steps % reads_.steps_per_batch != 0) {
-      throw std::runtime_error("the pattern's plan needs at least one site, and steps that are a multiple of steps_per_batch");
+      throw std::runtime_error(
+          "the pattern's plan needs at least one site, and steps that are a multiple of steps_per_batch");
     }
     const double lookups = static_cast<double>(volume(std::to_array(reads_.sites))) * reads_.steps;
     const auto texels = static_cast<double>(image_.request.extent.count());
     if (!device_.is_gpu && (lookups > most_cpu_lookups || texels > 16 * most_cpu_lookups)) {
-      throw Skip(fmt::format("too large for the CPU sampler, which takes up to {:.0f} lookups a pass", most_cpu_lookups));
+      throw Skip(
+          fmt::format("too large for the CPU sampler, which takes up to {:.0f} lookups a pass", most_cpu_lookups));
     }
   }
 
@@ -56,15 +60,18 @@ class ReadsTrial final : public Trial {
     threads[reads_.unroll_axis] = divide_up(threads[reads_.unroll_axis], reads_.sites_per_thread);
     auto blocks = block_candidates(prepared().param("block", "auto"), reads_.unroll_axis == 0 ? 1 : 3, threads);
     std::erase_if(blocks, [&](Dim block) { return !threads_for(block).fits_a_grid(); });
-    if (blocks.empty()) throw Skip("with this block the grid is over CUDA's limit of 65535 along y or z, or has 2^32 threads");
+    if (blocks.empty())
+      throw Skip("with this block the grid is over CUDA's limit of 65535 along y or z, or has 2^32 threads");
     return blocks;
   }
 
   Census shared_census(const Threads& threads) {
     const ImageRequest& request = image_.request;
-    const std::vector<std::int64_t> shape{reads_.sites[0],  reads_.sites[1],  reads_.sites[2],
-                                          reads_.steps,     request.extent.x, request.extent.y,
-                                          request.extent.z, request.flags & (TEXBENCH_IMAGE_NORMALIZED | TEXBENCH_IMAGE_IN_RANGE)};
+    const std::vector<std::int64_t> shape{
+        reads_.sites[0],  reads_.sites[1],
+        reads_.sites[2],  reads_.steps,
+        request.extent.x, request.extent.y,
+        request.extent.z, request.flags & (TEXBENCH_IMAGE_NORMALIZED | TEXBENCH_IMAGE_IN_RANGE)};
     auto& known = bench().censuses;
     const auto found = std::ranges::find(known, shape, &KnownCensus::shape);
     if (found != known.end()) return found->census;
@@ -76,13 +83,15 @@ class ReadsTrial final : public Trial {
   void check_watchdog(const Threads& threads) {
     texbench_launch part = armed(threads, {});
     for (int a = 2; a >= 0; --a) {
-      while (volume(std::to_array(part.grid)) > std::uint64_t{64} * device_.sm_count && part.grid[a] > 1) part.grid[a] /= 2;
+      while (volume(std::to_array(part.grid)) > std::uint64_t{64} * device_.sm_count && part.grid[a] > 1)
+        part.grid[a] /= 2;
     }
     const double seconds = seconds_of(part) * static_cast<double>(volume(threads.blocks())) /
                            static_cast<double>(volume(std::to_array(part.grid)));
     if (seconds > watchdog_seconds) {
-      throw Skip(fmt::format("a pass would take about {:.0f} ms, over the {:.0f} ms allowed on a GPU that drives a display",
-                             1e3 * seconds, 1e3 * watchdog_seconds));
+      throw Skip(
+          fmt::format("a pass would take about {:.0f} ms, over the {:.0f} ms allowed on a GPU that drives a display",
+                      1e3 * seconds, 1e3 * watchdog_seconds));
     }
   }
 
@@ -127,16 +136,20 @@ class ReadsTrial final : public Trial {
     const texbench_launch launch = armed(threads, planned);
     // On the CPU the model itself delivers the values, so a GPU's quirks cannot make it inexact.
     const bool exact = !bench().options.force_bounded && (!device_.is_gpu || model_.is_exact(bench().sampler_is_exact));
-    exact ? checksums_.check_exact(launch, threads, model_) : checksums_.check_bounded(launch, threads, model_, launcher_);
+    exact ? checksums_.check_exact(launch, threads, model_)
+          : checksums_.check_bounded(launch, threads, model_, launcher_);
     if (!device_.is_gpu && reads_made_ != census_.lookups) {
-      throw std::runtime_error(fmt::format("the kernel made {} reads for {} lookups: reads were merged or hoisted", reads_made_, census_.lookups));
+      throw std::runtime_error(fmt::format("the kernel made {} reads for {} lookups: reads were merged or hoisted",
+                                           reads_made_, census_.lookups));
     }
 
     measurement.verification = exact ? "exact" : "bounded";
     measurement.bytes_per_lookup = image_.request.format.texel_bytes();
     measurement.metrics["touched_bytes"] = static_cast<double>(census_.touched_bytes);
-    measurement.metrics["out_of_range_share"] = static_cast<double>(census_.out_of_range) / static_cast<double>(census_.lookups);
-    if (const auto reads = reads_per_lookup(image_.request)) measurement.metrics["reads_per_lookup"] = static_cast<double>(*reads);
+    measurement.metrics["out_of_range_share"] =
+        static_cast<double>(census_.out_of_range) / static_cast<double>(census_.lookups);
+    if (const auto reads = reads_per_lookup(image_.request))
+      measurement.metrics["reads_per_lookup"] = static_cast<double>(*reads);
     if (is_timed_in_earnest()) judge_time(typical, launch, planned.launches, measurement);
   }
 
@@ -144,7 +157,8 @@ class ReadsTrial final : public Trial {
   void judge_time(Repetition typical, const texbench_launch& launch, std::uint32_t launches, Measurement& measurement) {
     const Demand demand{image_.request, census_.lookups, census_.touched_bytes};
     const double rate = static_cast<double>(census_.lookups * passes()) / typical.seconds;
-    if (const auto reason = why_impossible(demand, device_, typical.sm_clock_hz, rate)) throw std::runtime_error(*reason);
+    if (const auto reason = why_impossible(demand, device_, typical.sm_clock_hz, rate))
+      throw std::runtime_error(*reason);
     if (const auto ceiling = ceiling_for(demand, device_, typical.sm_clock_hz)) {
       measurement.ceiling_lookups_per_second = ceiling->lookups_per_second;
       measurement.resolved["ceiling"] = ceiling->part;
@@ -161,6 +175,11 @@ class ReadsTrial final : public Trial {
       }
     }
 
+    if (volume(block()) < 32) {
+      measurement.warnings.emplace_back(
+          "blocks are smaller than a warp, so lanes stand idle: use a larger block or footprint");
+    }
+
     texbench_launch idle = launch;
     idle.kernel = TEXBENCH_KERNEL_COORDINATES;
     double share = std::min(seconds_of(idle) / seconds, 1.0);
@@ -168,7 +187,8 @@ class ReadsTrial final : public Trial {
     if (share > 0.8) share = std::min(seconds_of(idle) / seconds, share);
     if (share > 0.8) {
       measurement.warnings.push_back(fmt::format(
-          "bound by the pattern's own arithmetic, not by the path: without its reads the kernel takes {:.0f}% as long", 100 * share));
+          "bound by the pattern's own arithmetic, not by the path: without its reads the kernel takes {:.0f}% as long",
+          100 * share));
     }
   }
 

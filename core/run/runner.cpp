@@ -7,6 +7,7 @@
 
 #include "run/rounds.hpp"
 #include "run/trial.hpp"
+#include "sample/self_check.hpp"
 
 namespace texbench {
 namespace {
@@ -63,7 +64,8 @@ void retry_noisy(std::vector<Entry>& entries) {
   }
   time_in_rounds(noisy, repetition_count);
   for (std::size_t i = 0; i < noisy.size(); ++i) {
-    if (noisy[i]->trial && noise_of(first_tries[i]) < noise_of(noisy[i]->repetitions)) noisy[i]->repetitions = first_tries[i];
+    if (noisy[i]->trial && noise_of(first_tries[i]) < noise_of(noisy[i]->repetitions))
+      noisy[i]->repetitions = first_tries[i];
   }
 }
 
@@ -90,7 +92,9 @@ struct Runner::State {
 
 Runner::Runner(const RunOptions& options) {
   auto device = open_device(options.device, options.seed);
-  Bench bench{*device, options, device->info().compute_capability == "9.0"};
+  int ordinal = 0;
+  if (device->info().is_gpu) cudaGetDevice(&ordinal);
+  Bench bench{*device, options, device->info().is_gpu && !options.force_bounded && sampler_matches_device(ordinal)};
   state_ = std::make_unique<State>(State{std::move(device), std::move(bench)});
 }
 

@@ -6,7 +6,8 @@
 
 namespace texbench {
 
-Schedule schedule_for(std::uint64_t passes, const Threads& threads, std::uint64_t touched_bytes, const DeviceInfo& device) {
+Schedule schedule_for(std::uint64_t passes, const Threads& threads, std::uint64_t touched_bytes,
+                      const DeviceInfo& device) {
   if (passes == 1) return {};
   const auto sms = static_cast<std::uint64_t>(device.sm_count);
   const std::uint64_t resident_threads = 2048 * sms;
@@ -23,7 +24,8 @@ Schedule schedule_for(std::uint64_t passes, const Threads& threads, std::uint64_
     replicas = 1;
   }
   const std::uint64_t launches = std::max<std::uint64_t>((passes + (replicas * rounds / 2)) / (replicas * rounds), 1);
-  return {static_cast<std::uint32_t>(rounds), static_cast<std::uint32_t>(replicas), static_cast<std::uint32_t>(launches)};
+  return {static_cast<std::uint32_t>(rounds), static_cast<std::uint32_t>(replicas),
+          static_cast<std::uint32_t>(launches)};
 }
 
 }  // namespace texbench

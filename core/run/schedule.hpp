@@ -17,6 +17,7 @@ struct Schedule {
 };
 
 // About `passes` passes, arranged so that each finds in the caches only what its footprint says it should.
-Schedule schedule_for(std::uint64_t passes, const Threads& threads, std::uint64_t touched_bytes, const DeviceInfo& device);
+Schedule schedule_for(std::uint64_t passes, const Threads& threads, std::uint64_t touched_bytes,
+                      const DeviceInfo& device);
 
 }  // namespace texbench

@@ -49,7 +49,8 @@ std::unique_ptr<Trial> Trial::create(const Case& subject, Bench& bench) {
   if ((job.reads == nullptr) == (job.work == nullptr)) {
     throw std::runtime_error("the plugin's job must give either `reads` or `work`");
   }
-  return job.reads != nullptr ? create_reads_trial(std::move(prepared), bench) : create_work_trial(std::move(prepared), bench);
+  return job.reads != nullptr ? create_reads_trial(std::move(prepared), bench)
+                              : create_work_trial(std::move(prepared), bench);
 }
 
 Trial::Trial(std::unique_ptr<Prepared> prepared, Bench& bench)
@@ -68,7 +69,8 @@ std::vector<double> Trial::seconds_per_pass(const std::vector<Dim>& blocks, std:
   }
   const Timings timings = bench_.device.time(pieces);
   std::vector<double> seconds(blocks.size());
-  for (std::size_t i = 0; i < blocks.size(); ++i) seconds[i] = timings.seconds[(2 * i) + 1] / static_cast<double>(queued[i]);
+  for (std::size_t i = 0; i < blocks.size(); ++i)
+    seconds[i] = timings.seconds[(2 * i) + 1] / static_cast<double>(queued[i]);
   return seconds;
 }
 
@@ -87,7 +89,8 @@ void Trial::calibrate() {
   const std::uint64_t probe_passes =
       cold_ || lookups_per_pass() == 0 ? 1 : divide_up(probe_lookups, lookups_per_pass());
   if (bench_.options.once) {
-    if (prepared_->job().reads != nullptr && !cold_ && is_cached()) wanted_passes_ = std::max(8 * probe_passes, profiled_passes);
+    if (prepared_->job().reads != nullptr && !cold_ && is_cached())
+      wanted_passes_ = std::max(8 * probe_passes, profiled_passes);
     return;
   }
 
@@ -144,10 +147,12 @@ Measurement Trial::finish(const std::vector<Repetition>& repetitions) {
   measurement.lookups_per_pass = lookups_per_pass();
   if (prepared_->subject().params.contains("block")) measurement.resolved["block"] = to_string(block_);
   if (bench_.device.info().is_gpu) measurement.code = prepared_->job().jit != 0 ? "jit" : "native";
-  if (bench_.options.once) measurement.warnings.emplace_back("one launch for a profiler, untuned: its time is no measurement");
+  if (bench_.options.once)
+    measurement.warnings.emplace_back("one launch for a profiler, untuned: its time is no measurement");
   if (is_timed_in_earnest() && noise_of(repetitions) > 2 * tolerable_noise) {
     measurement.warnings.push_back(
-        fmt::format("noisy: the middle half of the repetitions spans {:.1f}%, even after a retry. Is the GPU in use, or throttling?",
+        fmt::format("noisy: the middle half of the repetitions spans {:.1f}%, even after a retry. Is the GPU in use, "
+                    "or throttling?",
                     100 * noise_of(repetitions)));
   }
   return measurement;

@@ -9,7 +9,8 @@ namespace {
 
 class WorkTrial final : public Trial {
  public:
-  WorkTrial(std::unique_ptr<Prepared> job, Bench& bench) : Trial(std::move(job), bench), work_(*prepared().job().work) {}
+  WorkTrial(std::unique_ptr<Prepared> job, Bench& bench)
+      : Trial(std::move(job), bench), work_(*prepared().job().work) {}
 
  private:
   std::uint64_t queue(Dim block, std::uint64_t passes) override {

@@ -40,9 +40,10 @@ Census take_census(Device& device, const Image& image, const Threads& threads, c
 void check_census(const Census& census, std::uint64_t footprint_bytes) {
   if (census.lookups == 0) throw std::runtime_error("the pattern makes no lookups");
   if (census.unguarded != 0) {
-    throw std::runtime_error(fmt::format(
-        "{} lookups have an index or a layer out of range, or break the promise `in_range`: no address mode covers that",
-        census.unguarded));
+    throw std::runtime_error(
+        fmt::format("{} lookups have an index or a layer out of range, or break the promise `in_range`: no address "
+                    "mode covers that",
+                    census.unguarded));
   }
   // Random coordinates miss some sectors, and a slanted region touches some more along its edges.
   const double share = static_cast<double>(census.touched_bytes) / static_cast<double>(footprint_bytes);

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
+#include <set>
 
 namespace texbench {
 namespace {
@@ -122,8 +124,9 @@ void Checksums::check_bounded(const texbench_launch& launch, const Threads& thre
         const Bits& value = values[(((claim.batch * threads.batch_size()) + claim.slot) * stride) + storer.place];
         if (!model.within_bound(claim.at, value)) {
           throw std::runtime_error(fmt::format(
-              "wrong value: the lookup at ({}, {}, {}), index {}, gave {}, which is outside the bound around {}", claim.at.x,
-              claim.at.y, claim.at.z, claim.at.index, in_hex(value, model.channels()), in_hex(model.value(claim.at), model.channels())));
+              "wrong value: the lookup at ({}, {}, {}), index {}, gave {}, which is outside the bound around {}",
+              claim.at.x, claim.at.y, claim.at.z, claim.at.index, in_hex(value, model.channels()),
+              in_hex(model.value(claim.at), model.channels())));
         }
         fold(sums, value, launch.weights[claim.slot] * launch.rounds);
       }
@@ -133,15 +136,33 @@ void Checksums::check_bounded(const texbench_launch& launch, const Threads& thre
 }
 
 void check_distinct(const Threads& threads, std::uint32_t seed) {
-  for (std::uint32_t i = 0; i < 8; ++i) {
-    const std::vector<Claim> claims = threads.claims(i == 0 ? 0 : hash(seed + i) % threads.count());
+  const auto broken = [](const char* how) {
+    return std::runtime_error(fmt::format(
+        "the pattern promises distinct reads, but {}, so the compiler may have merged or hoisted them", how));
+  };
+  // Threads of one slice, so that their sites differ in x or y alone.
+  const std::uint64_t slice_blocks = std::uint64_t{threads.blocks()[0]} * threads.blocks()[1];
+  const std::uint32_t slice_threads = threads.block()[0] * threads.block()[1];
+  std::set<std::uint32_t> reading;
+  std::map<std::uint32_t, std::set<std::array<float, 4>>> places_of_slot;
+  std::map<std::uint32_t, int> readers_of_slot;
+  for (std::uint32_t i = 0; i < 16; ++i) {
+    const std::uint32_t random = i == 0 ? 0 : hash(seed + i);
+    const auto thread = static_cast<std::uint32_t>((scramble(random) % slice_blocks * volume(threads.block())) +
+                                                   (random % slice_threads));
+    if (!reading.insert(thread).second) continue;
+    const std::vector<Claim> claims = threads.claims(thread);
     for (auto one = claims.begin(); one != claims.end(); ++one) {
       for (auto other = one + 1; other != claims.end() && other->batch == one->batch; ++other) {
-        if (one->at == other->at) {
-          throw std::runtime_error("the pattern promises distinct reads, but a thread makes the same one twice in a batch, so the compiler may have merged or hoisted them");
-        }
+        if (one->at == other->at) throw broken("a thread makes the same one twice in a batch");
       }
+      if (one->batch != 0) continue;
+      places_of_slot[one->slot].insert({one->at.x, one->at.y, one->at.z, static_cast<float>(one->at.index)});
+      ++readers_of_slot[one->slot];
     }
+  }
+  for (const auto& [slot, found] : places_of_slot) {
+    if (found.size() == 1 && readers_of_slot[slot] >= 4) throw broken("a step reads one place wherever the site is");
   }
 }
 

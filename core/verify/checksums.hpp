@@ -38,7 +38,7 @@ class Checksums {
   std::vector<Bits> sums_;
 };
 
-// Throws if a thread reads one coordinate twice in a batch.
+// Throws if a thread reads one coordinate twice in a batch, or if a read doesn't move with the site.
 void check_distinct(const Threads& threads, std::uint32_t seed);
 
 }  // namespace texbench

@@ -190,10 +190,12 @@ Bits Model::software(Coordinate at, int level) const {
   if (!blends) return scaled(software_texel(ends[0], level));
 
   std::array<Bits, 8> corners{};
-  for (int i = 0; i < 1 << axes; ++i) corners[i] = software_texel({ends[i & 1][0], ends[(i >> 1) & 1][1], ends[i >> 2][2]}, level);
+  for (int i = 0; i < 1 << axes; ++i)
+    corners[i] = software_texel({ends[i & 1][0], ends[(i >> 1) & 1][1], ends[i >> 2][2]}, level);
   if (request_.delivers == Delivers::quad) return scaled({corners[2][0], corners[3][0], corners[1][0], corners[0][0]});
   for (int a = 0; a < axes; ++a) {
-    for (std::size_t i = 0; i < std::size_t{1} << (axes - 1 - a); ++i) corners[i] = blend(corners[2 * i], corners[(2 * i) + 1], fractions[a]);
+    for (std::size_t i = 0; i < std::size_t{1} << (axes - 1 - a); ++i)
+      corners[i] = blend(corners[2 * i], corners[(2 * i) + 1], fractions[a]);
   }
   return scaled(corners[0]);
 }

@@ -17,7 +17,8 @@ class Model {
 
   // The words of a lookup that carry a value.
   [[nodiscard]] int channels() const;
-  // Whether `value` gives a kernel's very bits. `sampler_is_exact` says whether the GPU is one that the sampler matches.
+  // Whether `value` gives a kernel's very bits. `sampler_is_exact` says whether the GPU is one that the sampler
+  // matches.
   [[nodiscard]] bool is_exact(bool sampler_is_exact) const;
 
   [[nodiscard]] Bits value(Coordinate at) const;

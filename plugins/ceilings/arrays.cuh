@@ -9,25 +9,62 @@ struct ArrayCeiling : Ceiling {
   static constexpr Set<Path> paths{Paths...};
   // For surfaces, which convert nothing: one format of each size.
   static constexpr Set<Format> formats{format("u8"), format("u16"), format("f32"), format("f32x2"), format("f32x4")};
-  static constexpr int sites_per_thread = 16;
+  static constexpr int sites_per_thread = 4;
+  float row_pitch = 1, step_pitch = 0;  // a lookup's row, or its column in one dimension, from its site and step
 
   // Sides of a power of two, and slices that hold whole blocks however small the footprint.
-  static void plan(texbench::Plan& plan) {
-    const auto power_of_two = [](double about) { return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(std::max(about, 1.0)))); };
+  void plan(texbench::Plan& plan) {
+    const auto power_of_two = [](double about) {
+      return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(std::max(about, 1.0))));
+    };
     const std::int64_t texels = plan.footprint_texels;
     if (space == Space::line_layers) {
       const std::int64_t width = std::min<std::int64_t>(power_of_two(static_cast<double>(texels) / 4), 16384);
       plan.extent = {width, texels / width};
     } else if (space != Space::line) {
-      const std::int64_t slice = texbench::stored_axes(space) == 2 ? texels : std::min(power_of_two(static_cast<double>(texels) / 4), std::int64_t{1} << 20);
+      const std::int64_t slice = texbench::stored_axes(space) == 2
+                                     ? texels
+                                     : std::min(power_of_two(static_cast<double>(texels) / 4), std::int64_t{1} << 20);
       const std::int64_t width = power_of_two(std::sqrt(slice));
       plan.extent = {width, slice / width, texels / slice};
     }
-    plan.sites = plan.extent;
+    plan.sites.z = plan.extent.z;
+    share_out(plan);
+  }
+
+  // A thread makes 1, 2 or 4 steps: in neighbouring rows, or else in as many bands of the image. The choice is what
+  // measured best on the H100. From DRAM, short-lived threads keep the reads in flight close together, and narrow
+  // texels gain from a thread's reading in turn the rows that one miss brings. From the caches, more steps spread the
+  // cost of starting a thread.
+  void share_out(texbench::Plan& plan) {
+    const Format texel = plan.request.format;
+    const bool pitched = plan.request.path == Path::tex2d_pitch;
+    const bool from_dram =
+        plan.footprint_texels * texel.texel_bytes() >= (std::int64_t{128} << 20) && texbench::filtered_axes(space) > 1;
+    bool by_rows = pitched && plan.request.filter == Filter::linear;
+    plan.steps = 4;
+    if (from_dram) {
+      const bool narrow = texel.texel_bytes() == 1 || (texel.texel_bytes() == 2 && !pitched);
+      const bool packed = texel.channels == 4 && texel.texel_bytes() < 16;
+      by_rows = !(packed && pitched && plan.request.filter == Filter::point);
+      plan.steps = narrow && !pitched ? 4 : (narrow || (packed && (pitched || texel.texel_bytes() == 4)) ? 2 : 1);
+    }
+    plan.sites.x = plan.extent.x;
+    plan.sites.y = plan.extent.y;
+    std::int64_t& side = texbench::filtered_axes(space) == 1 ? plan.sites.x : plan.sites.y;
+    while (side % (std::int64_t{plan.steps} * sites_per_thread) != 0 && plan.steps > 1) plan.steps /= 2;
+    side /= plan.steps;
+    row_pitch = by_rows ? static_cast<float>(plan.steps) : 1;
+    step_pitch = by_rows ? 1 : static_cast<float>(side);
+  }
+
+  [[nodiscard]] TEXBENCH_HD float stepped(float centre, Site site) const {
+    return fmaf(centre, row_pitch, fmaf(site.t, step_pitch, fmaf(row_pitch, -0.5F, 0.5F + off_centre)));
   }
 
   TEXBENCH_HD Coordinate operator()(Site site) const {
-    return {site.u + off_centre, site.v + off_centre, site.w + off_centre, space == Space::line_layers ? site.y : site.z};
+    if constexpr (texbench::filtered_axes(space) == 1) return {stepped(site.u, site), 0, 0, site.y};
+    return {site.u + off_centre, stepped(site.v, site), site.w + off_centre, site.z};
   }
 };
 
@@ -63,19 +100,29 @@ struct VolumeCeiling : ArrayCeiling<Space::volume, Path::tex3d, Path::surf3d> {
   static constexpr auto description = "A volume, slice by slice";
 };
 
-// Six square faces rarely make a power of two, so sides are rounded to what whole blocks cover.
-inline Extent whole_faces(std::int64_t texels, std::int64_t cubes) {
-  const std::int64_t side = texbench::shape_for(Space::cube_layers, texels, cubes).x;
-  const std::int64_t multiple = side < 64 ? 16 : 64;
-  const std::int64_t rounded = side < 1024 ? std::max(side / multiple * multiple, multiple) : texbench::round_up(side, multiple);
-  return {rounded, rounded, 6 * cubes};
+// Six square faces rarely make a power of two, so their sides are rounded to what whole blocks cover. Where that would
+// leave too little of a small footprint, fewer faces of twice the side are read.
+inline void choose_faces(texbench::Plan& plan) {
+  const std::int64_t texels = plan.footprint_texels;
+  std::int64_t side = texbench::shape_for(Space::cube, texels).x;
+  if (side < 256) {
+    side = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(side)));
+    if (9 * side * side < texels) side *= 2;
+  } else {
+    side = side < 1024 ? side / 64 * 64 : texbench::round_up<std::int64_t>(side, 64);
+  }
+  plan.extent = {side, side, 6};
+  plan.sites.z = std::clamp<std::int64_t>((texels + (side * side / 2)) / (side * side), 1, 6);
 }
 
 struct FacesCeiling : ArrayCeiling<Space::image_layers, Path::surf_cubemap, Path::surf_cubemap_layered> {
   static constexpr auto name = "faces";
   static constexpr auto description = "A cubemap's faces as a surface, by face and position";
 
-  static void plan(texbench::Plan& plan) { plan.sites = plan.extent = whole_faces(plan.footprint_texels, 1); }
+  void plan(texbench::Plan& plan) {
+    choose_faces(plan);
+    share_out(plan);
+  }
 };
 
 struct CubeCeiling : ArrayCeiling<Space::cube_layers, Path::cubemap, Path::cubemap_layered> {
@@ -84,11 +131,12 @@ struct CubeCeiling : ArrayCeiling<Space::cube_layers, Path::cubemap, Path::cubem
   Face faces[6];
 
   void plan(texbench::Plan& plan) {
-    plan.sites = plan.extent = whole_faces(plan.footprint_texels, 1);
+    choose_faces(plan);
+    share_out(plan);
     for (int face = 0; face < 6; ++face) faces[face] = cube_face(face, plan.extent.x);
   }
 
   TEXBENCH_HD Coordinate operator()(Site site) const {
-    return faces[site.z].direction(site.u + off_centre, site.v + off_centre, 0);
+    return faces[site.z].direction(site.u + off_centre, stepped(site.v, site), 0);
   }
 };

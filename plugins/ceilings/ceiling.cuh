@@ -1,5 +1,5 @@
-// What the ceilings share: each reads every texel once, with neighbouring lanes one texel apart and as little else to do
-// as possible.
+// What the ceilings share: each reads every texel once, with neighbouring lanes one texel apart and as little else to
+// do as possible.
 #pragma once
 
 #include <texbench/pattern.cuh>

@@ -17,7 +17,5 @@ struct LinearCeiling : Ceiling {
     plan.sites.x = plan.extent.x / 1024 * 32;
   }
 
-  TEXBENCH_HD int operator()(Site site) const {
-    return ((site.x & ~31) * 32) + (site.x & 31) + (site.step * 32);
-  }
+  TEXBENCH_HD int operator()(Site site) const { return ((site.x & ~31) * 32) + (site.x & 31) + (site.step * 32); }
 };

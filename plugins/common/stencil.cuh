@@ -24,8 +24,9 @@ struct Stencil : Base {
   Vector taps[max_side * max_side * (deep ? max_side : 1)];
 
   void declare(texbench::Params& params) {
-    params.add("shape", shape, Shape::cross,
-               deep ? "At radius 1, a cross has 7 points and a box 27" : "At radius 1, a cross has 5 points and a box 9");
+    params.add(
+        "shape", shape, Shape::cross,
+        deep ? "At radius 1, a cross has 7 points and a box 27" : "At radius 1, a cross has 5 points and a box 9");
     params.add("radius", radius, 1, "Texels from the centre to the farthest tap").range(1, max_radius);
   }
 

@@ -20,5 +20,5 @@ using texbench::Space;
 inline constexpr float off_centre = 0.25F;
 
 // One or more of every texel size, for patterns whose kernels are cheap to compile.
-inline constexpr Set<Format> common_formats{format("unorm8"), format("unorm16"), format("f16"), format("f32"),
-                                            format("unorm8x4"), format("f32x2"), format("f16x4"), format("f32x4")};
+inline constexpr Set<Format> common_formats{format("unorm8"),   format("unorm16"), format("f16"),   format("f32"),
+                                            format("unorm8x4"), format("f32x2"),   format("f16x4"), format("f32x4")};

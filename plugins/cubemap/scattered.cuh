@@ -10,7 +10,8 @@ struct Reflection : Cube {
 
   void declare(texbench::Params& params) {
     Cube::declare(params);
-    params.add("roughness", roughness, 0.0F, "The size of a random change to each unit direction: 0 is a mirror").range(0, 4);
+    params.add("roughness", roughness, 0.0F, "The size of a random change to each unit direction: 0 is a mirror")
+        .range(0, 4);
   }
 
   // Three lookups for every two texels, since the cube's corners get few.
@@ -31,7 +32,10 @@ struct Reflection : Cube {
 
   TEXBENCH_HD Coordinate operator()(Site site) const {
     const Vector n = normal(site);
-    const float twice = 2 * sqrtf(n.z);
+    // Twice the root, to 0.2%, by a step of Newton's method: an exactly rounded one would cost more than the lookup.
+    const float guess = texbench::float_of(0x5f375a86U - (texbench::bits_of(n.z) >> 1));
+    const float root = n.z * guess;
+    const float twice = root * fmaf(-root, guess, 3);
     const Vector mirrored{twice * n.x, twice * n.y, fmaf(2, n.z, -1)};
     const Vector at = moved(mirrored, roughness, random_vector((static_cast<std::uint32_t>(site.y) << 16) + site.x));
     return {at.x, at.y, at.z, site.z};

@@ -6,6 +6,7 @@ struct Views : Cube {
   static constexpr auto name = "views";
   static constexpr auto description = "Six views of 90 degrees that together see the whole cube";
   static constexpr bool distinct_reads = true;
+  static constexpr int sites_per_thread = 16;
   float angle;
   Face views[6];
 

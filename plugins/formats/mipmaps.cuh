@@ -14,7 +14,8 @@ struct Mipmap : texbench::Pattern {
   float pixel_x, pixel_y;
 
   void declare(texbench::Params& params) {
-    params.add("minification", minification, 4.0F, "Texels of the base level between neighbouring lookups").range(1, 256);
+    params.add("minification", minification, 4.0F, "Texels of the base level between neighbouring lookups")
+        .range(1, 256);
   }
 
   void plan(texbench::Plan& plan) {

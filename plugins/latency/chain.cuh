@@ -1,4 +1,4 @@
-// A chain of dependent reads that visits every sector of an image once a lap, in a scattered order.
+// A chain of dependent reads that visits every piece of an image once a lap, in a scattered order.
 //
 // Each coordinate is worked out beforehand, untimed, and then has the previous value times an opaque 0 added to it. So
 // a step costs one read and one arithmetic instruction, as in any pointer chase, and needs no special data.
@@ -22,28 +22,29 @@ struct Lap {
 struct Chain {
   texbench_image image;
   Space space;
-  int sector_width, sector_height;  // in texels
+  int piece_width, piece_height;  // in texels
   texbench::Divisor by_columns, by_rows;
-  std::uint32_t sectors, stride;
-  std::uint32_t first;   // the step at which timing starts
+  std::uint32_t pieces, stride;
+  std::uint32_t first;    // the step at which timing starts
   std::uint32_t warming;  // the steps before it that all threads make first
   Face faces[6];
   std::uint32_t zero;
 
   // In texels, with layers as the last axis used.
   [[nodiscard]] TEXBENCH_HD int3 texel(std::uint64_t step) const {
-    const auto sector = static_cast<int>(step * stride % sectors);
-    const int row = by_columns.quotient(sector);
-    return {by_columns.remainder(sector) * sector_width, by_rows.remainder(row) * sector_height, by_rows.quotient(row)};
+    const auto piece = static_cast<int>(step * stride % pieces);
+    const int row = by_columns.quotient(piece);
+    return {by_columns.remainder(piece) * piece_width, by_rows.remainder(row) * piece_height, by_rows.quotient(row)};
   }
 
-  // A texel's centre, where every GPU's filter returns the texel itself. A gather takes the sector's first four.
+  // A texel's centre, where every GPU's filter returns the texel itself. A gather takes the piece's first four.
   [[nodiscard]] TEXBENCH_HD Coordinate coordinate(Path path, int3 at) const {
     const float inset = path == Path::tex2d_gather ? 1 : 0.5F;
     const float x = static_cast<float>(at.x) + inset;
     const float y = static_cast<float>(at.y) + inset;
     if (texbench::is_cube(space)) return faces[at.z % 6].direction(x, y, at.z / 6);
-    return {x, y, static_cast<float>(at.z) + 0.5F, space == Space::index ? at.x : (space == Space::line_layers ? at.y : at.z)};
+    return {x, y, static_cast<float>(at.z) + 0.5F,
+            space == Space::index ? at.x : (space == Space::line_layers ? at.y : at.z)};
   }
 };
 
@@ -57,11 +58,14 @@ struct Link {
 
   Link() = default;
   __device__ Link(const Chain& chain, std::uint64_t step)
-      : texel(chain.texel(step)), at(chain.coordinate(path, texel)), address(static_cast<const unsigned*>(chain.image.memory) + texel.x) {}
+      : texel(chain.texel(step)),
+        at(chain.coordinate(path, texel)),
+        address(static_cast<const unsigned*>(chain.image.memory) + texel.x) {}
 
   // Zero, but only once all that the read needs is ready.
   [[nodiscard]] __device__ std::uint32_t readiness(const Chain& chain) const {
-    if constexpr (unit == texbench::Unit::load) return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(address) >> 8) & chain.zero;
+    if constexpr (unit == texbench::Unit::load)
+      return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(address) >> 8) & chain.zero;
     if constexpr (unit == texbench::Unit::surface) return (texel.x ^ texel.y ^ texel.z) & chain.zero;
     return (texbench::bits_of(at.x) ^ texbench::bits_of(at.y) ^ texbench::bits_of(at.z) ^ at.index) & chain.zero;
   }
@@ -72,11 +76,13 @@ struct Link {
       const char* moved = reinterpret_cast<const char*>(address) + (std::uint64_t{before} * chain.zero);
       return texbench::load<path>(reinterpret_cast<const unsigned*>(moved));
     } else if constexpr (unit == texbench::Unit::surface) {
-      return texbench::read_surface<path, unsigned>(chain.image.surface, texel.x + nothing, texel.y, texel.z, cudaBoundaryModeTrap);
+      return texbench::read_surface<path, unsigned>(chain.image.surface, texel.x + nothing, texel.y, texel.z,
+                                                    cudaBoundaryModeTrap);
     } else {
       const Coordinate next{fmaf(texbench::float_of(before), texbench::float_of(chain.zero), at.x), at.y, at.z,
                             path == Path::tex1dfetch ? at.index + nothing : at.index};
-      if constexpr (path == Path::tex2d_gather) return texbench::bits_of(tex2Dgather<float4>(chain.image.texture, next.x, next.y).x);
+      if constexpr (path == Path::tex2d_gather)
+        return texbench::bits_of(tex2Dgather<float4>(chain.image.texture, next.x, next.y).x);
       return texbench::read_texture<path, 1>(chain.image.texture, next).bits[0];
     }
   }
@@ -89,13 +95,16 @@ __global__ void __launch_bounds__(chain_threads) chain_kernel(const __grid_const
   std::uint32_t value = 0;
   TEXBENCH_ROLLED
   for (std::uint32_t i = threadIdx.x; i < chain.warming; i += chain_threads) {
-    value ^= Link<path>(chain, std::uint64_t{chain.sectors} + chain.first - chain.warming + i).read(chain, 0);
+    value ^= Link<path>(chain, std::uint64_t{chain.pieces} + chain.first - chain.warming + i).read(chain, 0);
   }
   if (__syncthreads_or(static_cast<int>(value & chain.zero)) != 0 || threadIdx.x != 0) return;
 
   const auto clock_after = [&](std::uint32_t awaited) {
     unsigned now = 0;
-    asm volatile("{ .reg .pred p; setp.eq.u32 p, %1, 0; @p mov.u32 %0, %%clock; }" : "+r"(now) : "r"(awaited & chain.zero) : "memory");
+    asm volatile("{ .reg .pred p; setp.eq.u32 p, %1, 0; @p mov.u32 %0, %%clock; }"
+                 : "+r"(now)
+                 : "r"(awaited & chain.zero)
+                 : "memory");
     return now;
   };
   Lap result{};

@@ -12,26 +12,31 @@ class Chase {
   Chase() = default;
 
   // The chain keeps to the first `bytes` of a one-dimensional image, and covers any other whole.
-  Chase(const texbench::Host& host, const texbench::ImageRequest& request, const texbench_image& image, std::uint64_t bytes)
+  Chase(const texbench::Host& host, const texbench::ImageRequest& request, const texbench_image& image,
+        std::uint64_t bytes)
       : path_(request.path), image_(&image), laps_(host.create_buffer<Lap>(kept_laps)) {
-    // A sector is 16 bytes by two rows in an array that has rows.
+    // L1 fetches 32 bytes and L2 64: in an array that has rows, 16 bytes of each. Where L2 may miss, smaller pieces
+    // would hit on what a neighbour's miss had brought.
+    const int piece_texels = 16 * bytes > host.l2_bytes() ? 16 : 8;
     const bool rows = texbench::filtered_axes(request.space) > 1 && path_ != Path::tex2d_pitch;
     chain_.image = image;
     chain_.space = request.space;
-    chain_.sector_width = rows ? 4 : 8;
-    chain_.sector_height = rows ? 2 : 1;
-    const std::int64_t columns = std::min<std::int64_t>(request.extent.x, static_cast<std::int64_t>(bytes / 4)) / chain_.sector_width;
-    const std::int64_t sector_rows = request.extent.y / chain_.sector_height;
-    const std::int64_t sectors = columns * sector_rows * request.extent.z;
-    if (sectors == 0 || sectors >= std::int64_t{1} << 28) throw texbench::Skip("the chain takes footprints from 1 KiB to under 8 GiB");
+    chain_.piece_width = rows ? 4 : piece_texels;
+    chain_.piece_height = piece_texels / chain_.piece_width;
+    const std::int64_t columns =
+        std::min<std::int64_t>(request.extent.x, static_cast<std::int64_t>(bytes / 4)) / chain_.piece_width;
+    const std::int64_t piece_rows = request.extent.y / chain_.piece_height;
+    const std::int64_t pieces = columns * piece_rows * request.extent.z;
+    if (pieces == 0 || pieces >= std::int64_t{1} << 27)
+      throw texbench::Skip("the chain takes footprints from 1 KiB to under 8 GiB");
     chain_.by_columns = texbench::Divisor(columns);
-    chain_.by_rows = texbench::Divisor(sector_rows);
-    chain_.sectors = sectors;
+    chain_.by_rows = texbench::Divisor(piece_rows);
+    chain_.pieces = pieces;
     // Steps by the golden ratio stay far from all recent ones.
-    chain_.stride = static_cast<std::uint32_t>(0.6180339887 * static_cast<double>(sectors));
-    while (std::gcd(chain_.stride, chain_.sectors) != 1) ++chain_.stride;
-    // Past four times L2 next to nothing of the last lap would be left, and each run takes steps of its own.
-    chain_.warming = bytes <= 4 * host.l2_bytes() ? chain_.sectors : 0;
+    chain_.stride = static_cast<std::uint32_t>(0.6180339887 * static_cast<double>(pieces));
+    while (std::gcd(chain_.stride, chain_.pieces) != 1) ++chain_.stride;
+    // Past four times L2 next to nothing of the last lap would be left, so the chain starts from empty caches.
+    chain_.warming = bytes <= 4 * host.l2_bytes() ? chain_.pieces : 0;
     for (int face = 0; face < 6; ++face) chain_.faces[face] = cube_face(face, request.extent.x);
     with_path<Set<Path>::all>(path_, [&](auto path) { kernel_ = chain_kernel<path>; });
   }
@@ -39,6 +44,7 @@ class Chase {
   [[nodiscard]] bool is_jit() const { return texbench::is_jit(kernel_); }
 
   void run(const texbench::Host& host) {
+    if (chain_.warming == 0) host.empty_caches();
     texbench::launch(host, kernel_, 1, chain_threads, from(runs_), laps_ + (runs_ % kept_laps));
     ++runs_;
   }
@@ -51,9 +57,12 @@ class Chase {
       const Chain chain = from(run);
       std::uint32_t checksum = 0;
       for (int step = 0; step < timed_reads; ++step) {
-        checksum = (checksum * 31) + host.sample(*image_, chain.coordinate(path_, chain.texel(std::uint64_t{chain.first} + step))).bits[0];
+        checksum =
+            (checksum * 31) +
+            host.sample(*image_, chain.coordinate(path_, chain.texel(std::uint64_t{chain.first} + step))).bits[0];
       }
-      if (laps[run % kept_laps].checksum != checksum) throw std::runtime_error("wrong checksum: the chain read other values than its texels");
+      if (laps[run % kept_laps].checksum != checksum)
+        throw std::runtime_error("wrong checksum: the chain read other values than its texels");
     }
     std::ranges::sort(laps, {}, &Lap::cycles);
     return static_cast<double>(laps[laps.size() / 2].cycles) / timed_reads;
@@ -64,7 +73,7 @@ class Chase {
 
   [[nodiscard]] Chain from(std::uint32_t run) const {
     Chain chain = chain_;
-    chain.first = std::uint64_t{run} * timed_reads % chain.sectors;
+    chain.first = std::uint64_t{run} * timed_reads % chain.pieces;
     return chain;
   }
 

@@ -44,7 +44,7 @@ class Dependent : public texbench::Work {
 };
 
 // Times chains over footprints a quarter of an octave apart. A cache's size is the last footprint whose latency is
-// nearer to that cache's than to the next level's.
+// clearly below the next level's.
 class CacheSizes : public texbench::Work {
  public:
   static constexpr auto name = "cache_sizes";
@@ -76,14 +76,19 @@ class CacheSizes : public texbench::Work {
     cycles.reserve(chases_.size());
     for (const Chase& chase : chases_) cycles.push_back(chase.verified_cycles(host));
     // A quarter of L2 is well past any L1, and within one partition of a divided L2.
-    const auto in_l2 = std::ranges::lower_bound(footprints_, static_cast<double>(host.l2_bytes()) / 4) - footprints_.begin();
-    const auto size_between = [&](double hit, double miss) {
-      const auto past = std::ranges::find_if(cycles, [&](double measured) { return measured > (hit + miss) / 2; });
-      if (past == cycles.begin() || past == cycles.end() || miss < 1.25 * hit) throw std::runtime_error("the latencies show no step between cache levels");
+    const auto in_l2 =
+        std::ranges::lower_bound(footprints_, static_cast<double>(host.l2_bytes()) / 4) - footprints_.begin();
+    const auto last_before = [&](double hit, double miss, double share) {
+      const auto past =
+          std::ranges::find_if(cycles, [&](double measured) { return measured > hit + (share * (miss - hit)); });
+      if (past == cycles.begin() || past == cycles.end() || miss < 1.25 * hit)
+        throw std::runtime_error("the latencies show no step between cache levels");
       return footprints_[past - cycles.begin() - 1];
     };
-    host.metric("l1_bytes", size_between(cycles.front(), cycles[in_l2]));
-    host.metric("l2_bytes", size_between(cycles[in_l2], cycles.back()));
+    host.metric("l1_bytes", last_before(cycles.front(), cycles[in_l2], 0.5));
+    host.metric("l2_bytes", last_before(cycles[in_l2], cycles.back(), 0.75));
+    // Where L2 is divided, the part next to the SM fills first.
+    host.metric("l2_near_bytes", last_before(cycles[in_l2], cycles.back(), 0.125));
     host.metric("l1_cycles", cycles.front());
     host.metric("l2_cycles", cycles[in_l2]);
     host.metric("beyond_l2_cycles", cycles.back());

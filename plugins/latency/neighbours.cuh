@@ -21,7 +21,8 @@ struct Probe {
 
 TEXBENCH_HD Coordinate probed(int probe, bool other) {
   const int step = other ? 1 : 0;
-  return {static_cast<float>(probe % map_width * (patch_width + step)) + 0.5F, static_cast<float>(probe / map_width * (patch_height + step)) + 0.5F};
+  return {static_cast<float>(probe % map_width * (patch_width + step)) + 0.5F,
+          static_cast<float>(probe / map_width * (patch_height + step)) + 0.5F};
 }
 
 // A template only so that the header may define it.
@@ -65,7 +66,8 @@ class Neighbours : public texbench::Work {
   void run(const texbench::Host& host, dim3 /*block*/, unsigned passes) const {
     for (unsigned pass = 0; pass < passes; ++pass) {
       host.empty_caches();
-      for (const int launch : {0, probe_count}) texbench::launch(host, probe_kernel<>, 1, 1, image_->texture, probes_ + launch);
+      for (const int launch : {0, probe_count})
+        texbench::launch(host, probe_kernel<>, 1, 1, image_->texture, probes_ + launch);
     }
   }
 
@@ -74,18 +76,21 @@ class Neighbours : public texbench::Work {
     texbench::download(host, std::span(probes), probes_);
     const std::span cold = std::span(probes).first(probe_count);
     for (int i = 0; i < probe_count; ++i) {
-      if (cold[i].corner_bits != host.sample(*image_, probed(i, false)).bits[0] || cold[i].other_bits != host.sample(*image_, probed(i, true)).bits[0]) {
+      if (cold[i].corner_bits != host.sample(*image_, probed(i, false)).bits[0] ||
+          cold[i].other_bits != host.sample(*image_, probed(i, true)).bits[0]) {
         throw std::runtime_error("wrong value: a probe read another texel than it asked for");
       }
     }
     const double l1_hit = cold[0].other_cycles;
     const double l2_hit = quantile(std::span(probes).last(probe_count), 0.5);
     const double quick_miss = quantile(cold, 0.1);
-    if (l2_hit < 1.25 * l1_hit || quick_miss < 1.25 * l2_hit) throw std::runtime_error("hits and misses take too nearly the same time to be told apart");
+    if (l2_hit < 1.25 * l1_hit || quick_miss < 1.25 * l2_hit)
+      throw std::runtime_error("hits and misses take too nearly the same time to be told apart");
 
     std::vector<double> arrival;
     for (const Probe& probe : cold) {
-      arrival.push_back(probe.other_cycles < (l1_hit + l2_hit) / 2 ? 2 : (probe.other_cycles < (l2_hit + quick_miss) / 2 ? 1 : 0));
+      arrival.push_back(
+          probe.other_cycles < (l1_hit + l2_hit) / 2 ? 2 : (probe.other_cycles < (l2_hit + quick_miss) / 2 ? 1 : 0));
     }
     host.metric("arrival", arrival);
     host.metric("map_width", map_width);
@@ -101,7 +106,8 @@ class Neighbours : public texbench::Work {
   }
 
   // The rectangle at the corner that arrives at least so near.
-  void report_group(const texbench::Host& host, const std::string& level, const std::vector<double>& arrival, double nearness) const {
+  void report_group(const texbench::Host& host, const std::string& level, const std::vector<double>& arrival,
+                    double nearness) const {
     std::size_t width = 1;
     std::size_t height = 1;
     while (width < map_width && arrival[width] >= nearness) ++width;

@@ -33,7 +33,8 @@ struct Layers : texbench::Pattern {
 
   void plan(texbench::Plan& plan) {
     const std::int64_t layers = rows ? plan.extent.z : plan.extent.y;
-    const std::int64_t band_size = texbench::divide_up<std::int64_t>(rows ? plan.extent.y : plan.extent.x, steps_per_batch);
+    const std::int64_t band_size =
+        texbench::divide_up<std::int64_t>(rows ? plan.extent.y : plan.extent.x, steps_per_batch);
     sharing_log2 = layer_per == Sharing::thread ? 0 : (layer_per == Sharing::warp ? 5 : 31);
     width = static_cast<int>(plan.extent.x);
     band = static_cast<float>(band_size);
@@ -51,5 +52,6 @@ struct Layers : texbench::Pattern {
   }
 };
 
-TEXBENCH_PLUGIN("layered", "1.0", "Layered textures against a 3D texture, an atlas, one texture a layer and plain memory",
+TEXBENCH_PLUGIN("layered", "1.0",
+                "Layered textures against a 3D texture, an atlas, one texture a layer and plain memory",
                 Layers<Space::line_layers>, Layers<Space::image_layers>)

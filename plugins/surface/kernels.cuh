@@ -18,7 +18,8 @@ struct Transfer {
 };
 
 inline constexpr int texels_per_thread = 4;
-inline constexpr int tile_side = 32;
+// Of a transpose through shared memory: 16 KiB at most.
+TEXBENCH_HD constexpr int tile_side_for(int texel_bytes) { return texel_bytes <= 4 ? 64 : 32; }
 
 TEXBENCH_HD constexpr bool is_line(Path path) { return path == Path::surf1d; }
 
@@ -104,12 +105,14 @@ __global__ void __launch_bounds__(1024) transfer_kernel(const __grid_constant__ 
 template <Path path, class Texel>
 __global__ void __launch_bounds__(1024) tile_kernel(const __grid_constant__ Transfer job) {
   using Way = Access<path, Texel, Boundary::trap>;
+  constexpr int tile_side = tile_side_for(sizeof(Texel));
   __shared__ Texel tile[tile_side][tile_side + 1];
   const int left = static_cast<int>(blockIdx.x) * tile_side;
   const int top = static_cast<int>(blockIdx.y) * tile_side;
   const unsigned threads = blockDim.x * blockDim.y;
   const auto each_of_mine = [&](const auto& visit) {
-    for (unsigned first = (threadIdx.y * blockDim.x) + threadIdx.x; first < tile_side * tile_side; first += 8 * threads) {
+    for (unsigned first = (threadIdx.y * blockDim.x) + threadIdx.x; first < tile_side * tile_side;
+         first += 8 * threads) {
       TEXBENCH_UNROLL
       for (unsigned k = 0; k < 8; ++k) {
         const unsigned i = first + (k * threads);
@@ -118,7 +121,8 @@ __global__ void __launch_bounds__(1024) tile_kernel(const __grid_constant__ Tran
     }
   };
   each_of_mine([&](bool mine, int x, int y) {
-    const Texel texel = mine && left + x < job.extent.x && top + y < job.extent.y ? Way::read(job.from, left + x, top + y, 0) : Texel{};
+    const Texel texel =
+        mine && left + x < job.extent.x && top + y < job.extent.y ? Way::read(job.from, left + x, top + y, 0) : Texel{};
     if (mine) tile[y][x] = texel;
   });
   __syncthreads();
@@ -129,8 +133,8 @@ __global__ void __launch_bounds__(1024) tile_kernel(const __grid_constant__ Tran
 
 // Counts the texels of the packed output that aren't what the operation makes of the packed input.
 template <class Texel>
-__global__ void compare_kernel(Operation operation, const void* input, const void* output, int3 extent, unsigned updates,
-                               unsigned long long* wrong) {
+__global__ void compare_kernel(Operation operation, const void* input, const void* output, int3 extent,
+                               unsigned updates, unsigned long long* wrong) {
   const int x = static_cast<int>((blockIdx.x * blockDim.x) + threadIdx.x);
   const int z = static_cast<int>(blockIdx.z);
   if (x >= extent.x) return;
@@ -138,7 +142,8 @@ __global__ void compare_kernel(Operation operation, const void* input, const voi
   for (int y = static_cast<int>(blockIdx.y); y < extent.y; y += static_cast<int>(gridDim.y)) {
     const std::int64_t here = slice + (std::int64_t{y} * extent.x) + x;
     const std::int64_t there = operation == Operation::transpose ? slice + (std::int64_t{x} * extent.y) + y : here;
-    const Texel wanted = operation == Operation::write ? written<Texel>(x, y, z) : plus(static_cast<const Texel*>(input)[here], updates);
+    const Texel wanted =
+        operation == Operation::write ? written<Texel>(x, y, z) : plus(static_cast<const Texel*>(input)[here], updates);
     const Texel found = static_cast<const Texel*>(output)[there];
     bool same = true;
     for (int word = 0; word * 4 < static_cast<int>(sizeof(Texel)); ++word) {

@@ -12,6 +12,7 @@ struct Read : texbench::Pattern {
   static constexpr Set<Format> formats{format("u8"), format("f32"), format("f32x4")};
   static constexpr Set<Filter> filters{Filter::point};
   static constexpr bool distinct_reads = true;
+  static constexpr int sites_per_thread = 16;
 
   TEXBENCH_HD Coordinate operator()(Site site) const {
     return {site.u, site.v, site.w, space == Space::line_layers ? site.y : site.z};
@@ -27,11 +28,20 @@ struct Read1d : Read<Space::line, Path::surf1d> {
 struct Read1dLayered : Read<Space::line_layers, Path::surf1d_layered> {
   static constexpr auto name = "read_1d_layered";
   static constexpr auto description = "Reads of one-dimensional layers";
+  static constexpr bool flat = true;
+  static constexpr auto default_footprint = "l1";
+
+  // Layers long enough for a warp's sites.
+  static void plan(texbench::Plan& plan) {
+    if (plan.footprint_texels >= 1024 && plan.extent.x < 1024)
+      plan.sites = plan.extent = {1024, plan.footprint_texels / 1024};
+  }
 };
 
 struct Read2d : Read<Space::image, Path::surf2d> {
   static constexpr auto name = "read_2d";
-  static constexpr auto description = "Reads of a two-dimensional surface; `address` is the boundary mode, clamp or zero";
+  static constexpr auto description =
+      "Reads of a two-dimensional surface; `address` is the boundary mode, clamp or zero";
   static constexpr Set<Address> addresses{Address::clamp, Address::border};
   float overhang;
 

@@ -17,19 +17,27 @@ class Writing : public texbench::Work {
  public:
   static constexpr Set<Path> paths() {
     if (operation == Operation::transpose) {
-      return {Path::global, Path::ldg, Path::surf2d, Path::surf2d_layered, Path::surf3d, Path::surf_cubemap, Path::surf_cubemap_layered};
+      return {Path::global,
+              Path::ldg,
+              Path::surf2d,
+              Path::surf2d_layered,
+              Path::surf3d,
+              Path::surf_cubemap,
+              Path::surf_cubemap_layered};
     }
     // Read-only loads have no part in a write, and mustn't read what the kernel changes.
     const Path load = operation == Operation::copy ? Path::ldg : Path::global;
-    return {Path::global, load, Path::surf1d, Path::surf1d_layered, Path::surf2d, Path::surf2d_layered, Path::surf3d, Path::surf_cubemap,
-            Path::surf_cubemap_layered};
+    return {Path::global,         load,         Path::surf1d,       Path::surf1d_layered,      Path::surf2d,
+            Path::surf2d_layered, Path::surf3d, Path::surf_cubemap, Path::surf_cubemap_layered};
   }
 
   void declare(texbench::Params& params) {
     params.add("path", path_, Path::surf2d, "How memory is read and written", paths()).contender();
     params.add("format", format_, Format{}, "The texels' type: only their size matters");
     if (operation == Operation::copy) {
-      params.add("boundary", boundary_, Boundary::trap, "trap tests the bounds in the kernel; clamp and zero leave them to the surface")
+      params
+          .add("boundary", boundary_, Boundary::trap,
+               "trap tests the bounds in the kernel; clamp and zero leave them to the surface")
           .only_if("path=surf2d,surf3d")
           .contender();
     }
@@ -39,9 +47,12 @@ class Writing : public texbench::Work {
 
   texbench::WorkPlan prepare(const texbench::Host& host) {
     constexpr bool two_images = operation == Operation::copy || operation == Operation::transpose;
-    const auto texels = static_cast<std::int64_t>(host.footprint_bytes()) / format_.texel_bytes() / (two_images ? 2 : 1);
+    const auto texels =
+        static_cast<std::int64_t>(host.footprint_bytes()) / format_.texel_bytes() / (two_images ? 2 : 1);
     const Space own = texbench::is_plain(path_) ? Space::image : info(path_).space;
-    texbench::ImageRequest request{.space = texbench::is_cube(own) ? Space::image_layers : own, .path = path_, .format = format_,
+    texbench::ImageRequest request{.space = texbench::is_cube(own) ? Space::image_layers : own,
+                                   .path = path_,
+                                   .format = format_,
                                    .extent = texbench::shape_for(own, texels, own == Space::cube_layers ? 2 : 1)};
     extent_ = request.extent;
     host.resolve("extent", to_string(extent_, texbench::stored_axes(own)));
@@ -63,21 +74,22 @@ class Writing : public texbench::Work {
       host.warn("each pass must be a launch of its own, and at this size the gaps between launches count");
     }
     choose_kernels();
-    return {static_cast<std::uint64_t>(extent_.count()), static_cast<std::uint64_t>(format_.texel_bytes()), is_line(path_) ? 1 : 2, nullptr,
-            texbench::is_jit(kernel_)};
+    return {static_cast<std::uint64_t>(extent_.count()), static_cast<std::uint64_t>(format_.texel_bytes()),
+            is_line(path_) ? 1 : 2, nullptr, texbench::is_jit(kernel_)};
   }
 
   void run(const texbench::Host& host, dim3 block, unsigned passes) {
     if (block.z != 1) throw texbench::Skip("this benchmark's blocks have at most two dimensions");
     const bool tiled = operation == Operation::transpose && texbench::is_plain(path_);
+    const unsigned tile_side = tile_side_for(format_.texel_bytes());
     const unsigned width = tiled ? tile_side : block.x * (is_line(path_) ? texels_per_thread : 1);
     const unsigned height = tiled ? tile_side : block.y * texels_per_thread;
     const auto depth = static_cast<unsigned>(extent_.z);
     // Passes that write the same values may share a launch. Those that depend on each other may not.
     const unsigned most = operation == Operation::update ? 1 : 65535 / depth;
     for (unsigned left = passes; left > 0; left -= std::min(left, most)) {
-      const dim3 grid(texbench::divide_up<std::int64_t>(extent_.x, width), texbench::divide_up<std::int64_t>(extent_.y, height),
-                      depth * std::min(left, most));
+      const dim3 grid(texbench::divide_up<std::int64_t>(extent_.x, width),
+                      texbench::divide_up<std::int64_t>(extent_.y, height), depth * std::min(left, most));
       texbench::launch(host, kernel_, grid, block, {*from_, *to_, sides(), texbench::Divisor(depth)});
     }
     if (operation == Operation::update) updates_ += passes;
@@ -91,17 +103,21 @@ class Writing : public texbench::Work {
       run(host, last_block_, 1);
     }
     host.unpack_image(*to_, output_);
-    const dim3 grid(texbench::divide_up<std::int64_t>(extent_.x, 128), std::min<std::int64_t>(extent_.y, 1024), extent_.z);
+    const dim3 grid(texbench::divide_up<std::int64_t>(extent_.x, 128), std::min<std::int64_t>(extent_.y, 1024),
+                    extent_.z);
     texbench::launch(host, compare_, grid, 128, operation, input_, output_, sides(), updates_, wrong_);
     unsigned long long wrong = 0;
     texbench::download(host, std::span(&wrong, 1), wrong_);
     if (wrong != 0) {
-      throw std::runtime_error(std::to_string(wrong) + " of " + std::to_string(extent_.count()) + " texels read back wrong");
+      throw std::runtime_error(std::to_string(wrong) + " of " + std::to_string(extent_.count()) +
+                               " texels read back wrong");
     }
   }
 
  private:
-  [[nodiscard]] int3 sides() const { return {static_cast<int>(extent_.x), static_cast<int>(extent_.y), static_cast<int>(extent_.z)}; }
+  [[nodiscard]] int3 sides() const {
+    return {static_cast<int>(extent_.x), static_cast<int>(extent_.y), static_cast<int>(extent_.z)};
+  }
 
   void choose_kernels() {
     with_bytes(format_.texel_bytes(), [&](auto bytes) {
@@ -151,7 +167,8 @@ struct Copy : Writing<Operation::copy> {
 
 struct Transpose : Writing<Operation::transpose> {
   static constexpr auto name = "transpose";
-  static constexpr auto description = "A copy with x and y swapped: directly on a surface, through shared memory otherwise";
+  static constexpr auto description =
+      "A copy with x and y swapped: directly on a surface, through shared memory otherwise";
 };
 
 struct Update : Writing<Operation::update> {

@@ -12,7 +12,9 @@ struct Gather : Linear {
   int runs;
 
   void declare(texbench::Params& params) {
-    params.add("run", run, 1, "Neighbouring threads that read neighbouring texels, a power of two: 1 is scattered, 32 a whole warp")
+    params
+        .add("run", run, 1,
+             "Neighbouring threads that read neighbouring texels, a power of two: 1 is scattered, 32 a whole warp")
         .range(1, 1024);
   }
 
@@ -42,7 +44,8 @@ struct Table : Linear {
   std::uint32_t window;  // a fraction of 2^32
 
   void declare(texbench::Params& params) {
-    params.add("spread", spread, 1.0F, "The share of the table over which a warp's indices scatter: 0 is one entry").range(0, 1);
+    params.add("spread", spread, 1.0F, "The share of the table over which a warp's indices scatter: 0 is one entry")
+        .range(0, 1);
   }
 
   void plan(texbench::Plan& plan) {

@@ -7,9 +7,9 @@
 struct Strided : Linear {
   static constexpr auto name = "strided";
   static constexpr auto description = "Neighbouring threads read texels a fixed stride apart";
-  static constexpr bool distinct_reads = true;
   int stride;
   int sector_texels;
+  std::uint32_t records, record_mask;
   int lines;  // of 128 bytes, in a record
   texbench::Divisor by_lines;
 
@@ -22,12 +22,18 @@ struct Strided : Linear {
     sector_texels = 32 / plan.request.format.texel_bytes();
     lines = texbench::divide_up(stride, 4 * sector_texels);
     by_lines = texbench::Divisor(lines);
-    plan.sites = {plan.extent.x / stride, lines > 1 ? 4 * lines : texbench::divide_up(stride, sector_texels)};
+    // With few records, sites go round them again, so that warps stay whole.
+    constexpr std::uint32_t fewest_sites = 128 * sites_per_thread;
+    records = plan.extent.x / stride;
+    record_mask = records < fewest_sites ? std::bit_ceil(records) - 1 : ~0U;
+    plan.sites = {std::max(records, fewest_sites), lines > 1 ? 4 * lines : texbench::divide_up(stride, sector_texels)};
   }
 
   // Every line is swept before any is swept again: a cache holds lines, so this keeps reuse a whole footprint apart.
   TEXBENCH_HD int operator()(Site site) const {
     const int field = ((4 * by_lines.remainder(site.y)) + by_lines.quotient(site.y)) * sector_texels;
-    return (site.x * stride) + (field < stride ? field : stride - 1);
+    const std::uint32_t masked = site.x & record_mask;
+    const std::uint32_t record = masked - records < masked ? masked - records : masked;
+    return static_cast<int>(record * stride) + (field < stride ? field : stride - 1);
   }
 };

@@ -6,13 +6,15 @@ struct Rotate : Planar {
   static constexpr auto name = "rotate";
   static constexpr auto description = "An output image is sampled from a turned and scaled input";
   static constexpr bool distinct_reads = true;
+  static constexpr int sites_per_thread = 16;
   float angle, scale;
   float along, across;  // what one output pixel along x adds to the input's x and y
   float origin_x, origin_y;
 
   void declare(texbench::Params& params) {
     params.add("angle", angle, 30.0F, "Degrees by which the input is turned").range(-360, 360);
-    params.add("scale", scale, 1.0F, "Texels between neighbouring outputs: above 1 shrinks, below 1 magnifies").range(0.125, 64);
+    params.add("scale", scale, 1.0F, "Texels between neighbouring outputs: above 1 shrinks, below 1 magnifies")
+        .range(0.125, 64);
   }
 
   // Given an extent, the output has that size too, and its corners may leave the input. Given a footprint, the output
@@ -21,9 +23,12 @@ struct Rotate : Planar {
     if (plan.footprint_texels != 0) {
       const bool sparse = plan.request.filter == Filter::point && plan.request.format.texel_bytes() == 16;
       if (scale > (sparse ? 1.5F : 2.0F)) {
-        throw texbench::Skip("at this scale the reads leave gaps, so the bytes touched would not be the footprint: give an extent");
+        throw texbench::Skip(
+            "at this scale the reads leave gaps, so the bytes touched would not be the footprint: give an extent");
       }
-      const auto outputs = [&](std::int64_t side) { return std::max<std::int64_t>(std::lround(static_cast<double>(side) / scale), 1); };
+      const auto outputs = [&](std::int64_t side) {
+        return std::max<std::int64_t>(std::lround(static_cast<double>(side) / scale), 1);
+      };
       plan.sites = {outputs(plan.extent.x), outputs(plan.extent.y)};
       const auto diagonal = static_cast<std::int64_t>(std::hypot(plan.extent.x, plan.extent.y));
       plan.extent.x = plan.extent.y = texbench::round_up<std::int64_t>(diagonal + 4, 32);

@@ -18,12 +18,14 @@ struct Visit : Planar {
   static constexpr int sites_per_thread = 1;
   static constexpr int steps_per_batch = 16;
   Order order;
-  int width, height;   // of a part
-  int side_log2;       // of the squares that tiles and curves fill, one after the other along rows
-  int across;          // the sites, or the squares, before the next row or column starts
+  int width, height;  // of a part
+  int side_log2;      // of the squares that tiles and curves fill, one after the other along rows
+  int across;         // the sites, or the squares, before the next row or column starts
   texbench::Divisor by_across;
 
-  void declare(texbench::Params& params) { params.add("order", order, Order::rows, "How neighbouring threads lie in the image"); }
+  void declare(texbench::Params& params) {
+    params.add("order", order, Order::rows, "How neighbouring threads lie in the image");
+  }
 
   void plan(texbench::Plan& plan) {
     width = static_cast<int>(texbench::divide_up<std::int64_t>(plan.extent.x, 4));

@@ -22,7 +22,9 @@ struct March : Volume {
     piece_steps = static_cast<float>(plan.steps);
   }
 
-  TEXBENCH_HD Coordinate operator()(Site site) const { return frame.at(site, fmaf(site.w - 0.5F, piece_steps, site.t + 0.5F)); }
+  TEXBENCH_HD Coordinate operator()(Site site) const {
+    return frame.at(site, fmaf(site.w - 0.5F, piece_steps, site.t + 0.5F));
+  }
 };
 
 enum class Along : std::uint8_t { x, y, z };

@@ -12,7 +12,8 @@ struct Scattered : Volume {
     size = {static_cast<float>(plan.extent.x), static_cast<float>(plan.extent.y), static_cast<float>(plan.extent.z)};
     // Enough to reach most sectors: a trilinear lookup touches three or more.
     const std::int64_t sectors = plan.extent.count() * plan.request.format.texel_bytes() / 32;
-    plan.sites = {std::max<std::int64_t>(plan.request.filter == Filter::point ? 2 * sectors : sectors * 3 / 4, 1 << 13)};
+    plan.sites = {
+        std::max<std::int64_t>(plan.request.filter == Filter::point ? 2 * sectors : sectors * 3 / 4, 1 << 13)};
   }
 
   TEXBENCH_HD Coordinate operator()(Site site) const {

@@ -46,7 +46,10 @@ struct Bearing {
       const auto side = texbench::round_up<std::int64_t>(diagonal + 4, 16);
       plan.extent = {side, side, side};
     }
-    Frame frame{{}, turned({0, 1, 0}, azimuth, elevation), turned({0, 0, 1}, azimuth, elevation), turned({1, 0, 0}, azimuth, elevation)};
+    Frame frame{{},
+                turned({0, 1, 0}, azimuth, elevation),
+                turned({0, 0, 1}, azimuth, elevation),
+                turned({1, 0, 0}, azimuth, elevation)};
     frame.centre(plan.sites, plan.extent);
     return frame;
   }

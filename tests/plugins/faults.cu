@@ -17,7 +17,14 @@ struct Honest : texbench::Pattern {
   TEXBENCH_HD Coordinate operator()(Site site) const { return {site.u + 0.25F, site.v + 0.125F}; }
 };
 
-enum class Fault : std::uint8_t { one_texel_off, swapped_axes, dropped_read, dropped_channel, swapped_channels, last_thread };
+enum class Fault : std::uint8_t {
+  one_texel_off,
+  swapped_axes,
+  dropped_read,
+  dropped_channel,
+  swapped_channels,
+  last_thread
+};
 template <>
 struct texbench::Spellings<Fault> {
   static constexpr std::array<std::string_view, 6> all{"one_texel_off",   "swapped_axes",     "dropped_read",
@@ -49,26 +56,30 @@ struct Misread : Honest {
   }
 };
 
-// Its checksum is right. On the GPU its coordinates escape the SDK's guard, so the compiler lifts the reads out of the
-// rounds. On the CPU, which makes one round, it reuses the value of the step before.
+// Its checksum is right. On the GPU its coordinates go round the SDK's guard, so the compiler lifts the reads out of
+// the rounds. On the CPU, which makes one round, it reuses the values of the batch before.
 struct Hoisted : Honest {
   static constexpr auto name = "hoisted";
   static constexpr auto description = "Reads once, and counts the value many times";
+  static constexpr auto default_extent = "256x4";
+  static constexpr bool flat = true;
   static constexpr bool distinct_reads = true;
   static constexpr int sites_per_thread = 1;
   static constexpr int steps_per_batch = 4;
 
-  static void plan(texbench::Plan& plan) { plan.steps = 8; }
-
-  TEXBENCH_HD Coordinate operator()(Site site) const {
-    return {static_cast<float>(site.z + (site.step & 3)) + 0.75F, 0.75F};
+  static void plan(texbench::Plan& plan) {
+    plan.sites.y = 1;
+    plan.steps = 8;
   }
 
-  static constexpr auto default_extent = "64x64";
+  TEXBENCH_HD Coordinate operator()(Site site) const {
+    return {site.u + 0.25F, static_cast<float>(site.step & 3) + 0.75F};
+  }
 
   template <class Read>
   TEXBENCH_HD auto deliver(const Hoisted& pattern, Site site, const Read& read) const {
 #ifdef __CUDA_ARCH__
+    site.u = static_cast<float>((blockIdx.x * blockDim.x) + threadIdx.x) + 0.5F;
     return read(pattern(site));
 #else
     static decltype(read(Coordinate{})) kept[4];
@@ -78,10 +89,10 @@ struct Hoisted : Honest {
   }
 };
 
-enum class Lie : std::uint8_t { half_footprint, repeated_read, out_of_range };
+enum class Lie : std::uint8_t { half_footprint, repeated_read, out_of_range, fixed_read };
 template <>
 struct texbench::Spellings<Lie> {
-  static constexpr std::array<std::string_view, 3> all{"half_footprint", "repeated_read", "out_of_range"};
+  static constexpr std::array<std::string_view, 4> all{"half_footprint", "repeated_read", "out_of_range", "fixed_read"};
 };
 
 struct Mislabelled : Honest {
@@ -100,6 +111,7 @@ struct Mislabelled : Honest {
   }
 
   TEXBENCH_HD Coordinate operator()(Site site) const {
+    if (lie == Lie::fixed_read && site.step == 1) return {1.75F, 1.75F};
     return {site.u + (lie == Lie::repeated_read ? 0 : site.t) - (lie == Lie::out_of_range ? 1.0F : 0.0F), site.v};
   }
 };

@@ -32,7 +32,9 @@ class Gpu final : public Device {
   [[nodiscard]] const DeviceInfo& info() const override { return info_; }
   [[nodiscard]] void* stream() const override { return stream_.get(); }
 
-  std::unique_ptr<Image> create_image(const ImageRequest& request) override { return gpu::create_image(request, store_); }
+  std::unique_ptr<Image> create_image(const ImageRequest& request) override {
+    return gpu::create_image(request, store_);
+  }
   void clear(const Image& image) override { gpu::clear(image, store_); }
   void unpack(const Image& image, void* memory) override { gpu::unpack(image, memory, stream_.get()); }
 
@@ -114,8 +116,9 @@ std::unique_ptr<Device> open_device(const std::string& choice, std::uint32_t see
   } catch (const DeviceError&) {
     throw;
   } catch (const std::runtime_error& error) {
-    throw DeviceError(fmt::format("GPU {} cannot be used: {}. If the program was built for another GPU, build it again on this machine.",
-                                  ordinal, error.what()));
+    throw DeviceError(fmt::format(
+        "GPU {} cannot be used: {}. If the program was built for another GPU, build it again on this machine.", ordinal,
+        error.what()));
   }
 }
 

@@ -12,7 +12,9 @@ struct Objects {
 
 cudaResourceDesc resource_descriptor(const ImageRequest& request, const Resource& resource, std::size_t array) {
   const Allocation& allocation = resource.allocation;
-  const auto bytes = [&](std::int64_t texels) { return static_cast<std::size_t>(texels * request.format.texel_bytes()); };
+  const auto bytes = [&](std::int64_t texels) {
+    return static_cast<std::size_t>(texels * request.format.texel_bytes());
+  };
   cudaResourceDesc descriptor{};
   if (request.path == Path::tex1dfetch) {
     descriptor.resType = cudaResourceTypeLinear;

@@ -25,9 +25,10 @@ __device__ std::int64_t plain_index(const Fill& fill, Extent at) {
     const std::int64_t row = at.y + first_row_of_level(static_cast<int>(plain.logical.y), fill.level);
     return at.x + (row * plain.row_stride) + (at.z * plain.slice_stride);
   }
-  const int index = x_part(plain.layout, plain.axes, static_cast<int>(at.x)) +
-                    index_part(plain.layout, plain.axes, 1, static_cast<int>(at.y), static_cast<int>(plain.row_stride)) +
-                    index_part(plain.layout, plain.axes, 2, static_cast<int>(at.z), static_cast<int>(plain.slice_stride));
+  const int index =
+      x_part(plain.layout, plain.axes, static_cast<int>(at.x)) +
+      index_part(plain.layout, plain.axes, 1, static_cast<int>(at.y), static_cast<int>(plain.row_stride)) +
+      index_part(plain.layout, plain.axes, 2, static_cast<int>(at.z), static_cast<int>(plain.slice_stride));
   const int within = index % hilbert_tile_texels;
   return plain.layout == Layout::hilbert ? index - within + fill.curve[within] : index;
 }
@@ -71,7 +72,8 @@ auto fill_kernel_for(int channels) {
 
 __global__ void count_kernel(const uint4* words, std::uint64_t count, unsigned long long* total) {
   unsigned bits = 0;
-  for (std::uint64_t i = (blockIdx.x * blockDim.x) + threadIdx.x; i < count; i += std::uint64_t{gridDim.x} * blockDim.x) {
+  for (std::uint64_t i = (blockIdx.x * blockDim.x) + threadIdx.x; i < count;
+       i += std::uint64_t{gridDim.x} * blockDim.x) {
     const uint4 word = words[i];
     bits += __popc(word.x) + __popc(word.y) + __popc(word.z) + __popc(word.w);
   }

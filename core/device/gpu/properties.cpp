@@ -46,7 +46,9 @@ std::uint64_t l1_bytes(const cudaDeviceProp& properties) {
 std::map<std::string, std::vector<std::uint64_t>> limits_of(const cudaDeviceProp& p, int ordinal) {
   std::map<std::string, std::vector<std::uint64_t>> limits;
   const auto one = [&](const std::string& name, auto value) { limits[name] = {static_cast<std::uint64_t>(value)}; };
-  const auto several = [&](const char* name, const auto& values) { limits[name].assign(std::begin(values), std::end(values)); };
+  const auto several = [&](const char* name, const auto& values) {
+    limits[name].assign(std::begin(values), std::end(values));
+  };
   one("tex1d", p.maxTexture1D);
   several("tex1d_layered", p.maxTexture1DLayered);
   several("tex2d", p.maxTexture2D);
@@ -87,13 +89,16 @@ bool has_driver() {
 
 DeviceInfo select_device(int ordinal) {
   if (driver_cuda_version() == 0) {
-    throw DeviceError("no usable NVIDIA driver: libcuda.so.1 cannot be loaded. Install the driver, or use --device cpu.");
+    throw DeviceError(
+        "no usable NVIDIA driver: libcuda.so.1 cannot be loaded. Install the driver, or use --device cpu.");
   }
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
   if (status == cudaErrorInsufficientDriver) {
-    throw DeviceError(fmt::format("the driver runs CUDA {} at most, and this program was built with {}. Update the driver, or build with an older toolkit.",
-                                  dotted(driver_cuda_version()), dotted(CUDART_VERSION)));
+    throw DeviceError(
+        fmt::format("the driver runs CUDA {} at most, and this program was built with {}. Update the driver, or build "
+                    "with an older toolkit.",
+                    dotted(driver_cuda_version()), dotted(CUDART_VERSION)));
   }
   if (status != cudaSuccess) {
     throw DeviceError(fmt::format("no usable GPU: {}. Check nvidia-smi and CUDA_VISIBLE_DEVICES, or use --device cpu.",

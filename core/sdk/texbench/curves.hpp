@@ -38,7 +38,8 @@ TEXBENCH_HD constexpr Cell morton_cell(int position) { return {even_bits(positio
 // The cell at a position, below 2^16, along the Hilbert curve. The first 4^n positions fill a square of side 2^n.
 TEXBENCH_HD constexpr Cell hilbert_cell(int position) {
   // Each base-4 digit picks a quadrant: 0 transposes all below it, and 3 transposes it and turns it half round. Both
-  // commute and undo themselves, so a level only needs the parity of such digits above it, found for all levels at once.
+  // commute and undo themselves, so a level only needs the parity of such digits above it, found for all levels at
+  // once.
   const auto parity_above = [](int levels) {
     levels >>= 1;
     levels ^= levels >> 1;

@@ -65,7 +65,9 @@ class Host {
     return static_cast<T*>(memory);
   }
 
-  void unpack_image(const texbench_image& image, void* memory) const { check(host_->unpack_image(host_, &image, memory)); }
+  void unpack_image(const texbench_image& image, void* memory) const {
+    check(host_->unpack_image(host_, &image, memory));
+  }
 
   void clear_image(const texbench_image& image) const { check(host_->clear_image(host_, &image)); }
   void empty_caches() const { check(host_->empty_caches(host_)); }

@@ -52,7 +52,8 @@ typedef struct texbench_coordinate {
   float level;
 } texbench_coordinate;
 
-/* The runner's services for one case. Strings are copied; what it returns or creates lasts until the job is destroyed. */
+/* The runner's services for one case. Strings are copied; what it returns or creates lasts until the job is destroyed.
+ */
 typedef struct texbench_host {
   uint32_t size;
   uint32_t is_gpu;

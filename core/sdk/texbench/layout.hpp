@@ -26,7 +26,8 @@ inline constexpr int hilbert_tile_texels = 4096;
 TEXBENCH_HD constexpr int index_part(Layout layout, int axes, int axis, int i, int stride) {
   const int shift = tile_side_log2(layout, axes);
   if (shift == 0 || axis >= axes) return i * stride;
-  if (layout == Layout::tiled) return (i * (1 << (shift * axis))) + ((i >> shift) * (stride - (1 << (shift * (axis + 1)))));
+  if (layout == Layout::tiled)
+    return (i * (1 << (shift * axis))) + ((i >> shift) * (stride - (1 << (shift * (axis + 1)))));
   const int within = i & ((1 << shift) - 1);
   return ((i >> shift) * stride) + ((axes == 2 ? spread_by_two(within) : spread_by_three(within)) << axis);
 }

@@ -74,7 +74,8 @@ class Params {
 
   // "auto" gives no extent.
   Param& add(const char* name, std::optional<Extent>& value, const char* initial, int dimensions, const char* help) {
-    Param& param = declare({TEXBENCH_PARAM_EXTENT, name, help, initial, initial == std::string_view("auto") ? "auto" : ""});
+    Param& param =
+        declare({TEXBENCH_PARAM_EXTENT, name, help, initial, initial == std::string_view("auto") ? "auto" : ""});
     param.min_dimensions = param.max_dimensions = dimensions;
     value = parse_extent(text_of(param));
     return param.range(1, 1 << 30);
@@ -82,11 +83,13 @@ class Params {
 
   // The runner reads these three itself.
   Param& add_footprint(const char* initial) {
-    return declare({TEXBENCH_PARAM_SIZE, "footprint", "Bytes touched: a size, or a level of this device", initial, "l1,l2,dram"})
+    return declare({TEXBENCH_PARAM_SIZE, "footprint", "Bytes touched: a size, or a level of this device", initial,
+                    "l1,l2,dram"})
         .range(1024, 0x1p40);
   }
   Param& add_block() {
-    Param& param = declare({TEXBENCH_PARAM_EXTENT, "block", "Threads of a block; auto takes the fastest", "auto", "auto"});
+    Param& param =
+        declare({TEXBENCH_PARAM_EXTENT, "block", "Threads of a block; auto takes the fastest", "auto", "auto"});
     param.min_dimensions = 1;
     param.max_dimensions = 3;
     return param.range(1, 1024).contender();

@@ -34,7 +34,8 @@ inline Extent shape_for(Space space, std::int64_t texels, std::int64_t cubes = 1
   }
   if (is_cube(space)) {
     // Rounded down, so that a cubemap for `l1` stays within it.
-    const auto side = static_cast<std::int64_t>(std::sqrt(static_cast<double>(texels) / static_cast<double>(6 * cubes)));
+    const auto side =
+        static_cast<std::int64_t>(std::sqrt(static_cast<double>(texels) / static_cast<double>(6 * cubes)));
     return {std::max<std::int64_t>(side, 1), std::max<std::int64_t>(side, 1), 6 * cubes};
   }
   const std::int64_t depth = detail::side_for(texels, space == Space::volume ? 3 : 4);

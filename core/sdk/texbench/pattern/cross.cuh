@@ -38,14 +38,14 @@ constexpr bool may_separate(Space space, Path path) {
 
 // Variants are listed as numbers, which the compiler handles far faster than structs.
 constexpr int key_of(Variant v) {
-  return static_cast<int>(v.scalar) | v.channels << 4 | static_cast<int>(v.method) << 7 | static_cast<int>(v.layout) << 9 |
-         static_cast<int>(v.edge) << 11 | static_cast<int>(v.separate) << 13;
+  return static_cast<int>(v.scalar) | v.channels << 4 | static_cast<int>(v.method) << 7 |
+         static_cast<int>(v.layout) << 9 | static_cast<int>(v.edge) << 11 | static_cast<int>(v.separate) << 13;
 }
 
 template <class P, Path path, int key>
-using ReaderOf = Reader<P::space, P::delivers, path == Path::tex2d_pitch ? Path::tex2d : path, static_cast<Scalar>(key & 15), (key >> 4) & 7,
-                        static_cast<Method>((key >> 7) & 3), static_cast<Layout>((key >> 9) & 3),
-                        static_cast<Edge>((key >> 11) & 3), (key >> 13) != 0>;
+using ReaderOf = Reader<P::space, P::delivers, path == Path::tex2d_pitch ? Path::tex2d : path,
+                        static_cast<Scalar>(key & 15), (key >> 4) & 7, static_cast<Method>((key >> 7) & 3),
+                        static_cast<Layout>((key >> 9) & 3), static_cast<Edge>((key >> 11) & 3), (key >> 13) != 0>;
 
 struct KeyList {
   int keys[128] = {};
@@ -101,7 +101,8 @@ using ReadKernel = void (*)(P, View, Frame);
 template <class P, Path path, int... i>
 ReadKernel<P> find_on([[maybe_unused]] int key, std::integer_sequence<int, i...> /*indices*/) {
   ReadKernel<P> found = nullptr;
-  ((found = key == keys_on<P, path>.keys[i] ? read_kernel<P, ReaderOf<P, path, keys_on<P, path>.keys[i]>> : found), ...);
+  ((found = key == keys_on<P, path>.keys[i] ? read_kernel<P, ReaderOf<P, path, keys_on<P, path>.keys[i]>> : found),
+   ...);
   return found;
 }
 
@@ -114,7 +115,8 @@ ReadKernel<P> find_kernel(const ImageRequest& request) {
     constexpr auto path = static_cast<Path>(number);
     if constexpr (paths_of<P>.contains(path)) {
       if (request.path == path) {
-        return find_on<P, path>(key_of(variant_for(request)), std::make_integer_sequence<int, keys_on<P, path>.count>());
+        return find_on<P, path>(key_of(variant_for(request)),
+                                std::make_integer_sequence<int, keys_on<P, path>.count>());
       }
     }
     return find_kernel<P, number + 1>(request);

@@ -10,11 +10,11 @@ namespace texbench {
 
 // What a pattern's `plan` is told, and may change.
 struct Plan {
-  const ImageRequest& request;   // its extent is not settled yet
+  const ImageRequest& request;    // its extent is not settled yet
   std::int64_t footprint_texels;  // 0 if the case gives an extent instead
-  Extent extent;                 // of the data: as given, or shaped from the footprint
-  Extent sites;                  // the grid of work: by default one site for each texel
-  int steps;                     // lookups of each site: a multiple of steps_per_batch
+  Extent extent;                  // of the data: as given, or shaped from the footprint
+  Extent sites;                   // the grid of work: by default one site for each texel
+  int steps;                      // lookups of each site: a multiple of steps_per_batch
 };
 
 namespace detail {
@@ -79,7 +79,8 @@ class PatternJob {
     return std::string(P::name) + " is built with software reads of these formats only: " + P::formats.join(", ");
   }
 
-  static std::uint32_t locate(void* self, const std::uint32_t where[3], std::uint32_t step, texbench_coordinate* found) {
+  static std::uint32_t locate(void* self, const std::uint32_t where[3], std::uint32_t step,
+                              texbench_coordinate* found) {
     const P& pattern = static_cast<PatternJob*>(self)->pattern_;
     Site site = make_site(static_cast<int>(where[0]), static_cast<int>(where[1]), static_cast<int>(where[2]));
     if constexpr (P::sites_per_thread == 1) site = pattern.place(site);

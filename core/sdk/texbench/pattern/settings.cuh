@@ -69,7 +69,8 @@ struct Settings {
   }
 
   void finish() {
-    const bool separate = may_separate(P::space, request.path) && (request.path == Path::tex1d || storage == Storage::separate);
+    const bool separate =
+        may_separate(P::space, request.path) && (request.path == Path::tex1d || storage == Storage::separate);
     request.flags = (normalized ? TEXBENCH_IMAGE_NORMALIZED : 0) | (seamless ? TEXBENCH_IMAGE_SEAMLESS : 0) |
                     (separate ? TEXBENCH_IMAGE_SEPARATE : 0) | (P::in_range ? TEXBENCH_IMAGE_IN_RANGE : 0);
   }
@@ -85,7 +86,8 @@ struct Settings {
       params.add("extent", extent, P::default_extent, stored_axes(P::space),
                  has_layers(P::space) ? "Texels along each axis, then layers" : "Texels along each axis");
     }
-    if (initial == "auto" && P::space != Space::index) params.add_footprint(P::default_footprint).only_if("extent=auto");
+    if (initial == "auto" && P::space != Space::index)
+      params.add_footprint(P::default_footprint).only_if("extent=auto");
   }
 };
 

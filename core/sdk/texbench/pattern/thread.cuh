@@ -29,7 +29,8 @@ class Thread {
   static constexpr int batch_size = P::sites_per_thread * P::steps_per_batch;
   static_assert(batch_size <= TEXBENCH_MAX_BATCH, "sites_per_thread * steps_per_batch must be 32 or less");
 
-  TEXBENCH_HD Thread(const P& pattern, const Frame& frame, uint3 block, uint3 thread) : pattern_(pattern), frame_(frame) {
+  TEXBENCH_HD Thread(const P& pattern, const Frame& frame, uint3 block, uint3 thread)
+      : pattern_(pattern), frame_(frame) {
     const texbench_launch& launch = frame.launch;
     const auto along = [&](int axis, unsigned block_index, unsigned thread_index) {
       const unsigned sites = axis == unroll_axis<P> ? P::sites_per_thread : 1;
@@ -51,7 +52,8 @@ class Thread {
   TEXBENCH_HD void fold(const Read& read, std::uint32_t (&sums)[Channels]) {
     // Sixteen reads in flight hide the latency, and more copies of a filter would only slow the compiler.
     constexpr int enough = Read::reads == 1 ? batch_size : 16 / Read::reads;
-    constexpr bool divides = batch_size % enough == 0 && (enough % P::sites_per_thread == 0 || P::sites_per_thread % enough == 0);
+    constexpr bool divides =
+        batch_size % enough == 0 && (enough % P::sites_per_thread == 0 || P::sites_per_thread % enough == 0);
     constexpr int unrolled = divides ? enough : batch_size;
     if (whole_) {
       each_batch([&](int batch, int count) {
@@ -170,7 +172,8 @@ TEXBENCH_HD void run_thread(const P& pattern, const Read& read, const Frame& fra
 // Left to itself the compiler gives up reads in flight to save registers. Naming one block an SM lets it have 64.
 template <class P, class Read>
 __global__ void __launch_bounds__(1024, Read::wants_registers ? 1 : 0)
-    read_kernel(const __grid_constant__ P pattern, const __grid_constant__ View view, const __grid_constant__ Frame frame) {
+    read_kernel(const __grid_constant__ P pattern, const __grid_constant__ View view,
+                const __grid_constant__ Frame frame) {
   run_thread(pattern, Read{view}, frame, blockIdx, threadIdx);
 }
 

@@ -85,7 +85,8 @@ __device__ __forceinline__ Value<Channels> read_texture(cudaTextureObject_t text
   if constexpr (path == Path::tex2d_layered) return value_of(tex2DLayered<T>(texture, at.x, at.y, at.index));
   if constexpr (path == Path::tex3d) return value_of(tex3D<T>(texture, at.x, at.y, at.z));
   if constexpr (path == Path::cubemap) return value_of(texCubemap<T>(texture, at.x, at.y, at.z));
-  if constexpr (path == Path::cubemap_layered) return value_of(texCubemapLayered<T>(texture, at.x, at.y, at.z, at.index));
+  if constexpr (path == Path::cubemap_layered)
+    return value_of(texCubemapLayered<T>(texture, at.x, at.y, at.z, at.index));
   return value_of(tex2D<T>(texture, at.x, at.y));
 }
 

@@ -41,18 +41,19 @@ struct Reader {
   static constexpr bool selects_face = is_cube(space) && !is_cube(info(path).space);
   static constexpr Space stored = selects_face ? Space::image_layers : space;
   // The most instructions of its path that a lookup takes.
-  static constexpr int reads = path == Path::tex2d_gather                        ? (delivers == Delivers::quad ? 1 : Channels)
-                               : delivers == Delivers::quad                      ? 4
-                               : method == Method::between_layers                ? 2
-                               : method != Method::blend                         ? 1
+  static constexpr int reads = path == Path::tex2d_gather         ? (delivers == Delivers::quad ? 1 : Channels)
+                               : delivers == Delivers::quad       ? 4
+                               : method == Method::between_layers ? 2
+                               : method != Method::blend          ? 1
                                : is_mipmapped(delivers) || space == Space::volume ? 8
                                                                                   : 2 * filtered_axes(space);
   static constexpr bool wants_registers = unit == Unit::load || reads > 1;
   using Texture = Hardware<stored, path, Channels, separate>;
-  using Texels = std::conditional_t<
-      unit == Unit::load, PlainTexels<path, Codec<scalar, Channels>, filtered_axes(space), layout, edge>,
-      std::conditional_t<unit == Unit::surface, SurfaceTexels<path, Codec<scalar, Channels>, edge>,
-                         TextureTexels<Texture, stored>>>;
+  using Texels =
+      std::conditional_t<unit == Unit::load,
+                         PlainTexels<path, Codec<scalar, Channels>, filtered_axes(space), layout, edge>,
+                         std::conditional_t<unit == Unit::surface, SurfaceTexels<path, Codec<scalar, Channels>, edge>,
+                                            TextureTexels<Texture, stored>>>;
 
   View view;
 

@@ -67,7 +67,8 @@ __device__ __forceinline__ Value<4> read_quad(const View& view, Coordinate at) {
   const Taps x = taps(view.axes[0], at.x);
   const Taps y = taps(view.axes[1], at.y);
   const auto first = [&](Tap column, Tap row) { return Texels::texel(view, column, row, {}).bits[0]; };
-  return Texels::scale(Value<4>{{first(x.low, y.high), first(x.high, y.high), first(x.high, y.low), first(x.low, y.low)}});
+  return Texels::scale(
+      Value<4>{{first(x.low, y.high), first(x.high, y.high), first(x.high, y.low), first(x.low, y.low)}});
 }
 
 // A bilinear read in full precision, from one gather for each channel.

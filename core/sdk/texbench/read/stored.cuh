@@ -60,7 +60,8 @@ struct Codec {
       // The field becomes the low bits of 2^23, which is cheaper than a conversion. Flipping a sign bit adds top + 1.
       const std::uint32_t signs = with_sign ? (bits == 8 ? 0x80808080U : 0x80008000U) : 0;
       const std::uint32_t bytes = bits == 8 ? 0x7440 + (shift / 8) : 0x7410 + (shift / 8 * 0x11);
-      const float number = float_of(__byte_perm(word ^ signs, 0x4b000000U, bytes)) - (8388608 + (with_sign ? top + 1 : 0));
+      const float number =
+          float_of(__byte_perm(word ^ signs, 0x4b000000U, bytes)) - (8388608 + (with_sign ? top + 1 : 0));
       return bits_of(with_sign ? fmaxf(number, -top) : number);
     } else if constexpr (with_sign) {
       return static_cast<std::uint32_t>(static_cast<int>(word << (32 - bits - shift)) >> (32 - bits));

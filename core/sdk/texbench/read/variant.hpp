@@ -1,4 +1,5 @@
-// Which of a path's kernels serves a case. Many cases share one: a texture read doesn't depend on the scalar type or on the sampler.
+// Which of a path's kernels serves a case. Many cases share one: a texture read doesn't depend on the scalar type or on
+// the sampler.
 #pragma once
 
 #include "texbench/view.hpp"

@@ -1,0 +1,14 @@
+test(
+  'sdk',
+  executable(
+    'sdk_test',
+    'sdk_test.cpp',
+    dependencies: [run_dep, dependency('gtest', main: true, include_type: 'system')],
+    override_options: unoptimized,
+    link_language: 'cpp',
+    build_by_default: false,
+  ),
+  suite: 'host',
+)
+
+test('engine', find_program('python3'), args: pytest_args + meson.current_source_dir(), kwargs: with_plugins, suite: 'cli')

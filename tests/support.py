@@ -1,0 +1,96 @@
+"""What the tests of plugins, on the CPU and on a GPU, share."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+NO_DEVICE = 3
+
+
+def program():
+    if "TEXBENCH" not in os.environ:
+        pytest.fail("Set TEXBENCH to the built program, or run scripts/test.")
+    return Path(os.environ["TEXBENCH"]).resolve()
+
+
+def texbench(*arguments):
+    return subprocess.run([program(), *map(str, arguments)], capture_output=True, text=True, timeout=1200, check=False)
+
+
+def run(folder, device, config, *options):
+    """Gives the result of a shipped config, or of a list of a config's entries. Skips if there is no such device."""
+    if not isinstance(config, str):
+        (folder / "config.json").write_text(json.dumps({"benchmarks": config}))
+        config = folder / "config.json"
+    output = folder / "result.json"
+    output.unlink(missing_ok=True)
+    plugins = os.environ["TEXBENCH_TEST_PLUGINS"]
+    done = texbench("run", config, "--device", device, "--plugin-dir", plugins, "-o", output, *options)
+    if done.returncode == NO_DEVICE:
+        pytest.skip(f"no GPU: {done.stderr.strip()}")
+    assert output.exists(), done.stderr
+    result = json.loads(output.read_text())
+    assert done.returncode == (1 if result["failed"] else 0)
+    return result
+
+
+def entry(name, **params):
+    return {"name": name, "params": params}
+
+
+def assert_all_verified(result):
+    assert result["failed"] == []
+    assert result["benchmarks"]
+    assert all(row["verified"] for row in result["benchmarks"])
+
+
+class CatchesFaults:
+    """Each of these must hold on either device and in either mode of verification."""
+
+    device = None
+
+    @pytest.fixture(params=["exact", "bounded"])
+    def check(self, request, tmp_path):
+        def attempt(name, **params):
+            cases = [entry(name, path=["ldg", "tex2d"], filter=["point", "linear"], format="f32x2", **params)]
+            return run(tmp_path, self.device, cases, "--verify", "auto" if request.param == "exact" else "bounded")
+
+        attempt.mode = request.param
+        return attempt
+
+    @staticmethod
+    def assert_all_failed(result, *reasons):
+        assert result["benchmarks"] == []
+        assert len(result["failed"]) == 4
+        for failure in result["failed"]:
+            assert any(reason in failure["reason"] for reason in reasons), failure
+
+    def test_an_honest_kernel_passes(self, check):
+        result = check("faults/honest")
+        assert_all_verified(result)
+        # Whether a texture can be checked exactly depends on the GPU.
+        assert {row["verification"] for row in result["benchmarks"] if row["params"]["path"] == "ldg"} == {check.mode}
+
+    @pytest.mark.parametrize(
+        "fault", ["one_texel_off", "swapped_axes", "dropped_read", "dropped_channel", "swapped_channels", "last_thread"]
+    )
+    def test_a_wrong_read_is_caught(self, check, fault):
+        self.assert_all_failed(check("faults/misread", fault=fault), "wrong checksum", "wrong value")
+
+    def test_a_hoisted_read_is_caught(self, check):
+        self.assert_all_failed(check("faults/hoisted"), "hoisted")
+
+    @pytest.mark.parametrize(
+        ("lie", "reason"),
+        [
+            ("half_footprint", "contradicts its footprint"),
+            ("repeated_read", "the same one twice"),
+            ("fixed_read", "wherever the site is"),
+            ("out_of_range", "out of range"),
+        ],
+    )
+    def test_a_broken_promise_is_caught(self, check, lie, reason):
+        self.assert_all_failed(check("faults/mislabelled", lie=lie), reason)
