@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import matplotlib.style
 
+from texbench.accuracy import draw_staircases, draw_trade_offs
 from texbench.bars import draw_bars
 from texbench.frame import FAINT, INK
 from texbench.heat import draw_heat
@@ -19,6 +20,8 @@ DRAWERS = {
     Kind.HEAT: draw_heat,
     Kind.CACHE_SIZES: draw_cache_sizes,
     Kind.NEIGHBOURS: draw_neighbours,
+    Kind.TRADE_OFFS: draw_trade_offs,
+    Kind.STAIRCASES: draw_staircases,
 }
 
 STYLE = {

@@ -27,7 +27,9 @@ class Finding:
 
 
 def findings_of(result: Result) -> list[Finding]:
-    groups = grouped((case for case in result.cases if case.ratio_to_plain), lambda case: case.contenders)
+    # A verdict on errors says nothing of which is faster.
+    timed = (case for case in result.cases if case.ratio_to_plain and case.headline != "max_error")
+    groups = grouped(timed, lambda case: case.contenders)
     findings = []
     for verdict in result.against_plain:
         ranked = sorted(groups.get(verdict.contenders, []), key=lambda case: -(case.ratio_to_plain or 0))
@@ -97,7 +99,7 @@ def findings_html(result: Result) -> Html:
         return tag("p", "A run with --once gives no verdict.")
     findings = findings_of(result)
     if not findings:
-        return tag("p", "No job was measured both with a plain load (global or ldg) and with another path.")
+        return tag("p", "No job compares the speed of a plain load (global or ldg) with that of another path.")
     wins, ties, unclear, losses = _counts(findings)
     lead = f"Of {counted(len(findings), 'job')}, a texture or surface wins {wins:,}, ties {ties:,} and loses {losses:,}"
     lead += f", with {unclear:,} unclear." if unclear else "."

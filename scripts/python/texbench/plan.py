@@ -31,6 +31,8 @@ class Kind(Enum):
     HEAT = auto()
     CACHE_SIZES = auto()
     NEIGHBOURS = auto()
+    TRADE_OFFS = auto()
+    STAIRCASES = auto()
 
 
 @dataclass(frozen=True)
@@ -155,7 +157,7 @@ def _plots(result: Result, subject: str, kind: Kind, key: str, groups: list[list
     for index, page in enumerate(pages, 1):
         cases = [case for group in page for case in group]
         # A picture of one case has no legend, so its title has to say how it reads.
-        one_case_each = kind in (Kind.CACHE_SIZES, Kind.NEIGHBOURS)
+        one_case_each = kind in (Kind.CACHE_SIZES, Kind.NEIGHBOURS, Kind.STAIRCASES)
         named = [shared(case.job | case.reading if one_case_each else case.job for case in group) for group in page]
         common = shared(named)
         in_bytes = subject == "ceilings" or (key == "footprint" and kind is Kind.LINES)
@@ -166,6 +168,8 @@ def _plots(result: Result, subject: str, kind: Kind, key: str, groups: list[list
         is_contest = result.device.is_gpu and len({case.is_plain for case in cases}) == 2
         if (subject, key) == ("tex2d_locality/rotate", "angle") and is_contest:
             title += ": textures against plain loads, at each angle"
+        elif kind is Kind.TRADE_OFFS:
+            title += ": error against speed"
         elif not one_case_each:
             title += f": {quantity.name} by {along}" if key else f": {quantity.name}"
         if len(pages) > 1:
@@ -177,6 +181,11 @@ def _plots(result: Result, subject: str, kind: Kind, key: str, groups: list[list
 
 
 def _special_kind(case: Case) -> Kind | None:
+    if case.lookups_per_second and case.numbers.get("rms_error", 0) > 0 and "format" in case.job:
+        return Kind.TRADE_OFFS
+    is_ramp = all(parse_number(case.job.get(key, "")) is not None for key in ("low", "high"))
+    if is_ramp and 1 < len(case.lists.get("step_starts", [])) == len(case.lists.get("step_values", [])):
+        return Kind.STAIRCASES
     footprints = case.lists.get("footprints_bytes", [])
     if (
         footprints
@@ -188,11 +197,18 @@ def _special_kind(case: Case) -> Kind | None:
     return Kind.NEIGHBOURS if arrival and width > 0 and len(arrival) % width == 0 else None
 
 
+def _trade_off_job(case: Case) -> Hashable:
+    """The format and the filter are what is traded, but more channels are another job."""
+    return case.job["format"].partition("x")[2], *sorted(without(case.job, ("format", "filter")).items())
+
+
 def _subject_plots(result: Result, subject: str, cases: list[Case]) -> list[Plot]:
     by_kind = grouped(cases, _special_kind)
     plots = []
     for kind, members in by_kind.items():
-        if kind is not None:
+        if kind is Kind.TRADE_OFFS:
+            plots += _plots(result, subject, kind, "", list(grouped(members, _trade_off_job).values()))
+        elif kind is not None:
             plots += _plots(result, subject, kind, "", [[case] for case in members])
 
     ordinary = by_kind.get(None, [])

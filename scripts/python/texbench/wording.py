@@ -1,6 +1,13 @@
 """Plain words for the shipped benchmarks and their parameters. Anything not listed goes by its own name."""
 
 SUBJECTS = {
+    "accuracy/cube": "Filtering a cubemap in L1",
+    "accuracy/image": "Filtering an image in L1",
+    "accuracy/image_layers": "Filtering layers of images in L1",
+    "accuracy/line": "Filtering a line of texels in L1",
+    "accuracy/line_layers": "Filtering layers of lines in L1",
+    "accuracy/ramp": "The staircase that a filter makes of a ramp",
+    "accuracy/volume": "Filtering a volume in L1",
     "ceilings": "The best that each path can do",
     "cubemap/random": "A cubemap in random directions",
     "cubemap/reflection": "Reflections of a cubemap off a sphere",

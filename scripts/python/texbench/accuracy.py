@@ -1,0 +1,149 @@
+"""Error against speed, and the staircase of a ramp."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+
+from texbench.frame import ALERT, FAINT, INK, Grid, Legend, frame, usual_grid, warning_note
+from texbench.plan import Plot
+from texbench.results import Case
+from texbench.series import BLUE, GREEN, INDIGO, ORANGE, PINK, RED, SKY, series_of
+from texbench.text import counted
+
+SCALAR_COLOURS = {"unorm8": RED, "snorm8": ORANGE, "unorm16": BLUE, "snorm16": SKY, "f16": GREEN, "f32": PINK}
+# Speeds or errors that are nearer to each other than this factor count as equal.
+TIE = 1.03
+STEPS_IN_SIGHT = 12
+
+
+def error_of(case: Case) -> float:
+    """From linear interpolation in double precision, so that a point read pays for not interpolating."""
+    return case.numbers.get("rms_error_from_linear", case.numbers["rms_error"])
+
+
+def _speed(case: Case) -> float:
+    return (case.lookups_per_second or 0) / 1e9
+
+
+def best_trade_offs(cases: Sequence[Case]) -> list[Case]:
+    """Fastest first: each is clearly slower and clearly more accurate than the one before."""
+    best: list[Case] = []
+    for case in sorted(cases, key=lambda case: (-_speed(case), error_of(case))):
+        if best and error_of(case) * TIE >= error_of(best[-1]):
+            continue
+        if best and _speed(case) * TIE >= _speed(best[-1]):
+            best.pop()
+        best.append(case)
+    return best
+
+
+def _ties(one: Case, other: Case) -> bool:
+    return all(max(of(one), of(other)) <= TIE * min(of(one), of(other)) for of in (_speed, error_of))
+
+
+def _filter(case: Case) -> str:
+    return (case.job | case.reading).get("filter", "linear")
+
+
+def _scalar(case: Case) -> str:
+    return case.job["format"].partition("x")[0]
+
+
+def _mark(colour: str, marker: str, filter_name: str = "linear") -> Line2D:
+    mark = Line2D([], [], color=colour, marker=marker, markersize=6.5, linestyle="", alpha=0.85)
+    if filter_name == "linear_software":
+        mark.set_fillstyle("none")
+    elif filter_name == "point":
+        mark.set_fillstyle("left")
+    return mark
+
+
+def _draw_trade_off(axes: Axes, cases: list[Case], markers: dict[str, str]) -> None:
+    best = best_trade_offs(cases)
+    axes.step(list(map(_speed, best)), list(map(error_of, best)), where="post", color="#bbbbbb", linewidth=1)
+    for case in sorted(cases, key=best.__contains__):  # the best on top
+        mark = _mark(SCALAR_COLOURS.get(_scalar(case), INDIGO), markers[case.path], _filter(case))
+        mark.set_data([_speed(case)], [error_of(case)])
+        axes.add_line(mark)
+    for ringed, colour, points in ((best, INK, 12), ([case for case in cases if case.warnings], ALERT, 15)):
+        xs, ys = list(map(_speed, ringed)), list(map(error_of, ringed))
+        axes.plot(xs, ys, "o", markersize=points, markerfacecolor="none", color=colour, markeredgewidth=0.8)
+    for case in best:
+        label = f"{case.path} {case.job['format']} {_filter(case)}"
+        if equals := sum(_ties(case, other) for other in cases if other is not case):
+            label += f"\nand {equals} as good"
+        place = (_speed(case), error_of(case))
+        axes.annotate(label, place, xytext=(8, -2), textcoords="offset points", va="top", size=8)
+
+    errors = list(map(error_of, cases))
+    axes.set_yscale("log")
+    axes.set_ylim(min(errors) / 4, max(errors) * 4)
+    axes.set_xlim(0, 1.55 * max(map(_speed, cases)))
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    axes.yaxis.set_minor_locator(NullLocator())
+    axes.grid()
+    if channels := cases[0].job["format"].partition("x")[2]:
+        axes.set_title(f"{channels} channels", loc="right", y=1)
+    axes.set_xlabel("billion lookups/s (higher is better)")
+    unit = "HU" if cases[0].job.get("data") == "ct" else "the data's units"
+    axes.set_ylabel(f"RMS error in {unit} (lower is better)")
+
+
+def draw_trade_offs(plot: Plot) -> Figure:
+    markers = {case.path: series.marker for case, series in series_of(plot.cases).items()}
+    scalars, filters = (dict.fromkeys(map(word, plot.cases)) for word in (_scalar, _filter))
+    legend: Legend = [
+        *((Patch(color=SCALAR_COLOURS.get(scalar, INDIGO)), scalar) for scalar in scalars),
+        *((_mark(INK, marker), path) for path, marker in markers.items()),
+        *((_mark(FAINT, "o", name), name) for name in filters),
+    ]
+    notes = [
+        "Colour is the format, shape the path, and fill the filter. A black ring marks a best trade-off: nothing else "
+        "is as fast and more accurate. Errors are from linear interpolation in double precision, also for point reads."
+    ]
+    count = len(plot.panels)
+    grid = Grid(min(count, 2), [3.4] * count, width=11 if count > 1 else 9, left=0.85)
+    figure, all_axes = frame(plot, grid, legend, notes + warning_note(plot, "A red ring"))
+    for axes, panel in zip(all_axes, plot.panels, strict=True):
+        _draw_trade_off(axes, panel.cases, markers)
+    return figure
+
+
+def _draw_staircase(axes: Axes, case: Case, colour: str) -> None:
+    starts, values = case.lists["step_starts"], case.lists["step_values"]
+    steps = len(starts) - 1
+    # Finer steps than the texture unit's 1/256 are shown over the same stretch as those.
+    end = max(starts[min(steps, STEPS_IN_SIGHT)], STEPS_IN_SIGHT / 256)
+    shown = max(1, sum(start < end for start in starts))
+    if steps == case.numbers.get("positions"):
+        # Treads would only show how far apart the reads were.
+        axes.plot(starts[:shown], values[:shown], ".", color=colour, markersize=3)
+        remark = "no steps: each position\nhas its own value"
+    else:
+        axes.step([*starts[:shown], end], [*values[:shown], values[shown - 1]], where="post", color=colour)
+        remark = f"{counted(steps, 'step')} in all"
+    low, high = float(case.job["low"]), float(case.job["high"])
+    axes.plot([0, end], [low, low + end * (high - low)], color=FAINT, linewidth=0.8, dashes=(4, 3))
+    axes.text(0.03, 0.99, remark, transform=axes.transAxes, va="top", size=8)
+    axes.set_xlim(0, end)
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.8g}"))
+    axes.set_xlabel("from the first texel's centre (texels)")
+    axes.set_ylabel("value read")
+    axes.set_title("!" * bool(case.warnings), loc="right", y=1, color=ALERT)
+
+
+def draw_staircases(plot: Plot) -> Figure:
+    looks = series_of(plot.cases)
+    legend = [(Line2D([], [], color=FAINT, linewidth=0.8, dashes=(4, 3)), "double precision")]
+    notes = ["The values read between two texels. Of a staircase with many steps, only the first are shown."]
+    figure, all_axes = frame(plot, replace(usual_grid(plot), left=0.95), legend, notes + warning_note(plot, "!"))
+    for axes, case in zip(all_axes, plot.cases, strict=True):
+        _draw_staircase(axes, case, looks[case].colour)
+    return figure
