@@ -119,7 +119,8 @@ std::vector<std::string> objections(const Question& question, const DeviceInfo& 
   if (question.seamless && !texture) found.push_back(fmt::format("{} has no filter that could be seamless", path));
   if (question.mip_filter == Filter::linear && question.format.is_integer()) {
     found.emplace_back(
-        "integer formats cannot be blended between mip levels: the runtime accepts it, but values change");
+        "integer formats are read unfiltered, but the runtime accepts a linear mip filter, which mixes two mip levels "
+        "into values that no texel holds");
   }
   check_placement(question, device, found);
 

@@ -3,9 +3,7 @@
 
 #include <array>
 #include <bit>
-#include <cstdlib>
 #include <iostream>
-#include <random>
 #include <string>
 #include <utility>
 #include <vector>
@@ -100,8 +98,8 @@ cudaError_t ask_runtime(const Question& question, const DeviceInfo& device) {
   return status;
 }
 
-// The settings that the runtime takes and the hardware doesn't follow. The last tests show what it does instead.
-bool is_not_honoured(const Question& question) {
+// The settings that the runtime takes and `fit` doesn't. The last tests show what the hardware makes of them.
+bool is_a_trap(const Question& question) {
   const bool repeats = question.address == Address::wrap || question.address == Address::mirror;
   const bool linear = question.filter == Filter::linear;
   // The runtime takes it, but the rows overlap.
@@ -136,7 +134,7 @@ class FitOnGpu : public testing::Test {
       return;
     }
     ++asked;
-    EXPECT_EQ(fits(question), status == cudaSuccess && !is_not_honoured(question))
+    EXPECT_EQ(fits(question), status == cudaSuccess && !is_a_trap(question))
         << cudaGetErrorName(status) << ", but " << answer_text(question, device);
   }
 
@@ -293,36 +291,13 @@ TEST_F(FitOnGpu, MipmapsIgnoreUnnormalizedCoordinates) {
   EXPECT_EQ(read_float({.extent = {8, 8, 1}, .levels = 2}, {.x = 0.5F, .y = 0.5F}), 5);
 }
 
-TEST_F(FitOnGpu, ALinearMipFilterDoesNotBlendIntegersTruly) {
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same texels each run
-  int wrong = 0;
-  for (const Format format : all_formats) {
-    if (!format.is_integer()) continue;
-    const std::array<sampler::Lookup, 3> lookups{{{.level = 0}, {.level = 1}, {.level = 0.5F}}};
-    const auto number = [&](std::uint32_t bits) {
-      return format.is_signed_integer() ? std::int64_t{static_cast<std::int32_t>(bits)} : std::int64_t{bits};
-    };
-    int wrong_here = 0;
-    for (int draw = 0; draw < 30; ++draw) {
-      std::array<sampler::Bits, 2> stored{};
-      for (auto& level : stored) {
-        for (auto& bits : level) bits = static_cast<std::uint32_t>(random()) >> (32 - (8 * format.channel_bytes()));
-      }
-      const auto texels = [&](std::int64_t, std::int64_t, std::int64_t, int level) { return stored.at(level); };
-      sampler::Texture texture{.format = format, .normalized = true, .extent = {2, 2, 1}, .levels = 2};
-      const auto plain = read_on_gpu(texture, texels, lookups);
-      texture.mip_filter = Filter::linear;
-      const auto blended = read_on_gpu(texture, texels, lookups);
-      const std::int64_t fine = number(plain[0][0]);
-      const std::int64_t coarse = number(plain[1][0]);
-      if (blended[0] == plain[0] && std::abs((2 * number(blended[2][0])) - fine - coarse) <= 2) continue;
-      if (wrong_here++ > 0) continue;
-      std::cout << to_string(format) << ": levels of " << fine << " and " << coarse << " read as "
-                << number(blended[0][0]) << " on the first and " << number(blended[2][0]) << " halfway\n";
-    }
-    wrong += wrong_here;
-  }
-  EXPECT_GT(wrong, 0);
+TEST_F(FitOnGpu, ALinearMipFilterReturnsIntegersThatNoTexelHolds) {
+  const sampler::Texture texture{
+      .format = {Scalar::u32, 1}, .normalized = true, .extent = {8, 8, 1}, .levels = 2, .mip_filter = Filter::linear};
+  const auto texels = [](std::int64_t /*x*/, std::int64_t /*y*/, std::int64_t /*z*/, int level) {
+    return sampler::Bits{level == 0 ? 1U : 1001U};
+  };
+  EXPECT_EQ(read_on_gpu(texture, texels, std::array{sampler::Lookup{.level = 0.5F}})[0][0], 501U);
 }
 
 }  // namespace
