@@ -75,7 +75,8 @@ std::string tally_text(const Piles<Ranking>& by_benchmark) {
   std::size_t unclear = 0;
   for (const auto& [benchmark, rankings] : by_benchmark) {
     for (const auto& ranking : rankings) {
-      if (!ranking.against_plain) continue;
+      // A headline may be an error or a latency, and this line is about rates.
+      if (!ranking.against_plain || !ranking.standings.front().measured->headline.empty()) continue;
       const auto& verdict = *ranking.against_plain;
       if (verdict.kind == Verdict::Kind::win) ++(is_plain_load(*verdict.leaders.front()) ? lost : won);
       if (verdict.kind == Verdict::Kind::tie) ++tied;

@@ -134,14 +134,16 @@ class ReadsTrial final : public Trial {
     const Threads threads = threads_for(block());
     const Schedule planned = schedule(threads, wanted_passes());
     const texbench_launch launch = armed(threads, planned);
-    // On the CPU the model itself delivers the values, so a GPU's quirks cannot make it inexact.
-    const bool exact = !bench().options.force_bounded && (!device_.is_gpu || model_.is_exact(bench().sampler_is_exact));
-    exact ? checksums_.check_exact(launch, threads, model_)
-          : checksums_.check_bounded(launch, threads, model_, launcher_);
     if (!device_.is_gpu && reads_made_ != census_.lookups) {
       throw std::runtime_error(fmt::format("the kernel made {} reads for {} lookups: reads were merged or hoisted",
                                            reads_made_, census_.lookups));
     }
+    if (is_timed_in_earnest()) judge_time(typical, launch, planned.launches, measurement);
+
+    // On the CPU the model itself delivers the values, so a GPU's quirks cannot make it inexact.
+    const bool exact = !bench().options.force_bounded && (!device_.is_gpu || model_.is_exact(bench().sampler_is_exact));
+    exact ? checksums_.check_exact(launch, threads, model_)
+          : checksums_.check_bounded(launch, threads, model_, launcher_);
 
     measurement.verification = exact ? "exact" : "bounded";
     measurement.bytes_per_lookup = image_.request.format.texel_bytes();
@@ -150,7 +152,6 @@ class ReadsTrial final : public Trial {
         static_cast<double>(census_.out_of_range) / static_cast<double>(census_.lookups);
     if (const auto reads = reads_per_lookup(image_.request))
       measurement.metrics["reads_per_lookup"] = static_cast<double>(*reads);
-    if (is_timed_in_earnest()) judge_time(typical, launch, planned.launches, measurement);
   }
 
   // A right checksum doesn't show that the work was done, nor that the path is what the time measures.
@@ -169,8 +170,9 @@ class ReadsTrial final : public Trial {
     if (launch.rounds >= 5) {
       texbench_launch shorter = launch;
       shorter.rounds /= 3;
-      const auto as_slow = [&] { return seconds_of(shorter) > 0.8 * seconds; };
-      if (as_slow() && as_slow() && as_slow()) {
+      int slow_tries = 0;
+      while (slow_tries < 3 && seconds_of(shorter) > 0.8 * seconds) ++slow_tries;
+      if (slow_tries == 3) {
         throw std::runtime_error("the time doesn't grow with the number of reads: they were hoisted out of their loop");
       }
     }

@@ -100,6 +100,7 @@ void Trial::calibrate() {
     if (seconds == repetition_seconds && (blocks.size() == 1 || best > repetition_seconds)) break;
     const std::vector<double> times = seconds_per_pass(blocks, passes_in(seconds, best));
     std::vector<std::pair<double, Dim>> ranked;
+    ranked.reserve(blocks.size());
     for (std::size_t i = 0; i < blocks.size(); ++i) ranked.emplace_back(times[i], blocks[i]);
     std::ranges::sort(ranked);
     std::tie(best, block_) = ranked.front();

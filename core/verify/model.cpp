@@ -110,6 +110,13 @@ Model::Query Model::natural(Coordinate at) const {
     query.lookup.dx[0] = at.level * (1 / static_cast<float>(extent.x));
     query.lookup.dy[1] = at.level * (1 / static_cast<float>(extent.y));
   }
+  // A kernel can wrap unnormalized coordinates, which a texture cannot.
+  if (!query.texture.normalized && (request_.address == Address::wrap || request_.address == Address::mirror)) {
+    query.texture.normalized = true;
+    query.lookup.x /= static_cast<float>(extent.x);
+    query.lookup.y /= static_cast<float>(extent.y);
+    query.lookup.z /= static_cast<float>(extent.z);
+  }
   // The sampler applies its address mode to the unused second axis as well, where the runner's textures clamp.
   if (request_.address != Address::clamp && (request_.space == Space::line || request_.space == Space::line_layers)) {
     query.texture.path = Path::tex2d_layered;

@@ -3,13 +3,13 @@
 #include "ceiling.cuh"
 #include "common/vector.hpp"
 
-template <Space Where, Path... Paths>
+template <Space Where, int Sites, Path... Paths>
 struct ArrayCeiling : Ceiling {
   static constexpr Space space = Where;
   static constexpr Set<Path> paths{Paths...};
   // For surfaces, which convert nothing: one format of each size.
   static constexpr Set<Format> formats{format("u8"), format("u16"), format("f32"), format("f32x2"), format("f32x4")};
-  static constexpr int sites_per_thread = 4;
+  static constexpr int sites_per_thread = Sites;
   float row_pitch = 1, step_pitch = 0;  // a lookup's row, or its column in one dimension, from its site and step
 
   // Sides of a power of two, and slices that hold whole blocks however small the footprint.
@@ -41,9 +41,9 @@ struct ArrayCeiling : Ceiling {
     const bool pitched = plan.request.path == Path::tex2d_pitch;
     const bool from_dram =
         plan.footprint_texels * texel.texel_bytes() >= (std::int64_t{128} << 20) && texbench::filtered_axes(space) > 1;
-    bool by_rows = pitched && plan.request.filter == Filter::linear;
-    plan.steps = 4;
-    if (from_dram) {
+    bool by_rows = false;
+    plan.steps = 16 / sites_per_thread;
+    if (from_dram && sites_per_thread == 4) {
       const bool narrow = texel.texel_bytes() == 1 || (texel.texel_bytes() == 2 && !pitched);
       const bool packed = texel.channels == 4 && texel.texel_bytes() < 16;
       by_rows = !(packed && pitched && plan.request.filter == Filter::point);
@@ -68,34 +68,40 @@ struct ArrayCeiling : Ceiling {
   }
 };
 
-struct LineCeiling : ArrayCeiling<Space::line, Path::tex1d, Path::surf1d> {
+struct LineCeiling : ArrayCeiling<Space::line, 4, Path::tex1d, Path::surf1d> {
   static constexpr auto name = "line";
   static constexpr auto description = "A one-dimensional array";
 };
 
-struct LineLayersCeiling : ArrayCeiling<Space::line_layers, Path::tex1d_layered, Path::surf1d_layered> {
+struct LineLayersCeiling : ArrayCeiling<Space::line_layers, 4, Path::tex1d_layered, Path::surf1d_layered> {
   static constexpr auto name = "line_layers";
   static constexpr auto description = "Layers of one dimension";
   static constexpr bool flat = true;
 };
 
-struct ImageCeiling : ArrayCeiling<Space::image, Path::tex2d, Path::tex2d_pitch, Path::surf2d> {
+struct ImageCeiling : ArrayCeiling<Space::image, 4, Path::tex2d, Path::tex2d_pitch, Path::surf2d> {
   static constexpr auto name = "image";
   static constexpr auto description = "An image, in an array or in pitched memory";
 };
 
-struct GatherCeiling : ArrayCeiling<Space::image, Path::tex2d_gather> {
+// A filter reads a row past its own. From L2, pitched memory pays for that row unless the same block needs it too.
+struct PitchedCeiling : ArrayCeiling<Space::image, 16, Path::tex2d_pitch> {
+  static constexpr auto name = "pitched";
+  static constexpr auto description = "Pitched memory in tall patches, which suit it best in the caches";
+};
+
+struct GatherCeiling : ArrayCeiling<Space::image, 4, Path::tex2d_gather> {
   static constexpr auto name = "gather";
   static constexpr auto description = "Four texels of an image in one lookup";
   static constexpr auto delivers = texbench::Delivers::quad;
 };
 
-struct LayersCeiling : ArrayCeiling<Space::image_layers, Path::tex2d_layered, Path::surf2d_layered> {
+struct LayersCeiling : ArrayCeiling<Space::image_layers, 4, Path::tex2d_layered, Path::surf2d_layered> {
   static constexpr auto name = "layers";
   static constexpr auto description = "Layers of two dimensions";
 };
 
-struct VolumeCeiling : ArrayCeiling<Space::volume, Path::tex3d, Path::surf3d> {
+struct VolumeCeiling : ArrayCeiling<Space::volume, 4, Path::tex3d, Path::surf3d> {
   static constexpr auto name = "volume";
   static constexpr auto description = "A volume, slice by slice";
 };
@@ -115,7 +121,7 @@ inline void choose_faces(texbench::Plan& plan) {
   plan.sites.z = std::clamp<std::int64_t>((texels + (side * side / 2)) / (side * side), 1, 6);
 }
 
-struct FacesCeiling : ArrayCeiling<Space::image_layers, Path::surf_cubemap, Path::surf_cubemap_layered> {
+struct FacesCeiling : ArrayCeiling<Space::image_layers, 4, Path::surf_cubemap, Path::surf_cubemap_layered> {
   static constexpr auto name = "faces";
   static constexpr auto description = "A cubemap's faces as a surface, by face and position";
 
@@ -125,7 +131,7 @@ struct FacesCeiling : ArrayCeiling<Space::image_layers, Path::surf_cubemap, Path
   }
 };
 
-struct CubeCeiling : ArrayCeiling<Space::cube_layers, Path::cubemap, Path::cubemap_layered> {
+struct CubeCeiling : ArrayCeiling<Space::cube_layers, 8, Path::cubemap, Path::cubemap_layered> {
   static constexpr auto name = "cube";
   static constexpr auto description = "A cubemap, face by face";
   Face faces[6];

@@ -2,4 +2,5 @@
 #include "linear.cuh"
 
 TEXBENCH_PLUGIN("ceilings", "1.0", "The best rate of each path, from L1, L2 and DRAM", LinearCeiling, LineCeiling,
-                LineLayersCeiling, ImageCeiling, GatherCeiling, LayersCeiling, VolumeCeiling, CubeCeiling, FacesCeiling)
+                LineLayersCeiling, ImageCeiling, PitchedCeiling, GatherCeiling, LayersCeiling, VolumeCeiling,
+                CubeCeiling, FacesCeiling)

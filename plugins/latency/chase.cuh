@@ -65,7 +65,8 @@ class Chase {
         throw std::runtime_error("wrong checksum: the chain read other values than its texels");
     }
     std::ranges::sort(laps, {}, &Lap::cycles);
-    return static_cast<double>(laps[laps.size() / 2].cycles) / timed_reads;
+    const Lap& median = laps[laps.size() / 2];
+    return static_cast<double>(median.cycles) / timed_reads;
   }
 
  private:

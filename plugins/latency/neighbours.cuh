@@ -21,8 +21,9 @@ struct Probe {
 
 TEXBENCH_HD Coordinate probed(int probe, bool other) {
   const int step = other ? 1 : 0;
-  return {static_cast<float>(probe % map_width * (patch_width + step)) + 0.5F,
-          static_cast<float>(probe / map_width * (patch_height + step)) + 0.5F};
+  const int x = probe % map_width * (patch_width + step);
+  const int y = probe / map_width * (patch_height + step);
+  return {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
 }
 
 // A template only so that the header may define it.

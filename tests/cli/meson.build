@@ -1,6 +1,6 @@
 fixture_plugins = []
 foreach name, flags : {'fixture': [], 'newer': ['-DINTERFACE=99'], 'no_entry': ['-DENTRY=something_else']}
-  fixture_plugins += shared_module(name, 'fixture_plugin.c', c_args: flags, dependencies: sdk_dep)
+  fixture_plugins += shared_module(name, 'fixture_plugin.c', c_args: flags, dependencies: sdk_dep, build_by_default: false)
 endforeach
 
 test(

@@ -5,6 +5,7 @@ import subprocess
 from collections import defaultdict
 
 import pytest
+
 from support import program
 
 INSTRUCTIONS = {
@@ -32,7 +33,7 @@ def reads_by_kernel(library):
 
 def expected(name, path):
     if "transfer_kernel" in name:
-        writes_only = "9OperationE0" in name or "9Operation0" in name
+        writes_only = "9OperationE0" in name
         return (set() if writes_only else {INSTRUCTIONS[path]}) | ({"SUST"} if path.startswith("surf") else set())
     # With one texture object a layer, the handle itself is loaded.
     return {INSTRUCTIONS[path]} | ({"LDG.CONSTANT"} if re.search(r"4EdgeE\dELb1E", name) else set())
@@ -45,7 +46,7 @@ def expected(name, path):
 def test_kernels_use_their_path(plugin):
     checked = set()
     for name, reads in reads_by_kernel(program().parent / "plugins" / plugin / f"lib{plugin}.so").items():
-        number = re.search(r"(?:Reader|transfer_kernel|tile_kernel|chain_kernel).*?(?:4PathE|LS\d*_)(\d+)E", name)
+        number = re.search(r"(?:Reader|transfer_kernel|tile_kernel|chain_kernel).*?4PathE(\d+)E", name)
         if "census_kernel" in name or not number:
             continue
         path = PATHS[int(number[1])]

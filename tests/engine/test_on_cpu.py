@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+
 from support import CatchesFaults, assert_all_verified, entry, run, texbench
 
 CONFIGS = Path(__file__).parents[2] / "configs"
@@ -54,7 +55,7 @@ def test_every_pattern_runs_and_touches_its_footprint(tmp_path, plugin):
     ids=lambda case: case["name"],
 )
 def test_the_model_of_a_software_read_is_within_the_samplers_bound(tmp_path, case):
-    result = run(tmp_path, "cpu", [case], "--verify", "bounded", "--set", "footprint=4KiB")
+    result = run(tmp_path, "cpu", [case], "--verify", "bounded", "--set", "footprint=l1")
     assert_all_verified(result)
     assert result["skipped"] == []
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from support import NO_DEVICE, CatchesFaults, assert_all_verified, entry, run, texbench
 
 PLAIN = ["global", "ldg"]

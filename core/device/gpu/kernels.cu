@@ -46,7 +46,8 @@ __global__ void fill_kernel(const __grid_constant__ Fill fill) {
   const Extent logical = fill.allocation.logical;
   for (std::int64_t z = blockIdx.z; z < fill.box.z; z += gridDim.z) {
     for (std::int64_t y = blockIdx.y; y < fill.box.y; y += gridDim.y) {
-      for (std::int64_t x = (blockIdx.x * fill_threads) + threadIdx.x; x < fill.box.x; x += gridDim.x * fill_threads) {
+      for (std::int64_t x = (blockIdx.x * fill_threads) + threadIdx.x; x < fill.box.x;
+           x += std::int64_t{gridDim.x} * fill_threads) {
         const Extent stored{fill.origin.x + x, fill.origin.y + y, fill.origin.z + z};
         const Extent at = logical_position(fill.allocation, stored);
         T texel{};

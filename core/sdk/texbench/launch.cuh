@@ -25,7 +25,7 @@ inline cudaStream_t stream_of(const Host& host) { return static_cast<cudaStream_
 template <class... Parameters>
 void launch(const Host& host, void (*kernel)(Parameters...), dim3 grid, dim3 block,
             std::type_identity_t<Parameters>... arguments) {
-  void* pointers[] = {&arguments...};
+  void* pointers[] = {static_cast<void*>(&arguments)...};
   check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, pointers, 0, stream_of(host)),
         "launching a kernel");
 }

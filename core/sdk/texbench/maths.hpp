@@ -76,7 +76,8 @@ class Divisor {
     factor_ = static_cast<std::uint32_t>(divide_up(std::uint64_t{1} << (31 + shift_), std::uint64_t{divisor}));
   }
   [[nodiscard]] TEXBENCH_HD int quotient(int value) const {
-    return below(2U * static_cast<std::uint32_t>(value), factor_) >> shift_;
+    const auto scaled = static_cast<std::uint32_t>(below(2U * static_cast<std::uint32_t>(value), factor_));
+    return static_cast<int>(scaled >> shift_);
   }
   [[nodiscard]] TEXBENCH_HD int remainder(int value) const {
     return value - (quotient(value) * static_cast<int>(divisor_));

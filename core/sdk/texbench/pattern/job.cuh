@@ -33,7 +33,7 @@ class PatternJob {
     host_ = host;
     settings_.finish();
     ImageRequest& request = settings_.request;
-    const std::uint64_t footprint_bytes = settings_.extent ? 0 : host.footprint_bytes();
+    const std::uint64_t footprint_bytes = settings_.extent ? 0 : footprint();
     const Plan plan = make_plan(static_cast<std::int64_t>(footprint_bytes) / request.format.texel_bytes());
     request.extent = plan.extent;
     host.resolve("extent", to_string(plan.extent, stored_axes(P::space)));
@@ -64,6 +64,14 @@ class PatternJob {
   }
 
  private:
+  [[nodiscard]] std::uint64_t footprint() const {
+    const std::uint64_t bytes = host_.footprint_bytes();
+    if (P::space != Space::line || host_.param("footprint") != std::string_view("l1")) return bytes;
+    // A 1D array takes eight times its size in L1, and all contenders get the same footprint.
+    host_.resolve("footprint_bytes", std::to_string(bytes / 4));
+    return bytes / 4;
+  }
+
   Plan make_plan(std::int64_t footprint_texels) {
     Extent extent = settings_.extent ? *settings_.extent : shape_for(P::space, footprint_texels);
     if (is_cube(P::space)) extent.z = 6;
@@ -104,13 +112,14 @@ class PatternJob {
 
   void run_on_gpu(const Frame& frame) const {
     const texbench_launch& given = frame.launch;
+    const K& shared = pattern_;
     const dim3 grid(given.grid[0], given.grid[1], given.grid[2]);
     const dim3 block(given.block[0], given.block[1], given.block[2]);
     if (given.kernel == TEXBENCH_KERNEL_CENSUS) {
-      texbench::launch(host_, census_kernel<K>, grid, block, pattern_, settings_.request, view_, frame);
+      texbench::launch(host_, census_kernel<K>, grid, block, shared, settings_.request, view_, frame);
     } else {
       const ReadKernel<K> kernel = given.kernel == TEXBENCH_KERNEL_READ ? kernel_ : read_kernel<K, CoordinatesOnly>;
-      texbench::launch(host_, kernel, grid, block, pattern_, view_, frame);
+      texbench::launch(host_, kernel, grid, block, shared, view_, frame);
     }
   }
 
