@@ -5,6 +5,9 @@ core_dep = declare_dependency(include_directories: '.', dependencies: [sdk_dep, 
 # For code that takes no part in a measurement, where a quick build matters more.
 lightly_optimized = get_option('optimization') in ['2', '3'] ? {'optimization': '1'} : {}
 unoptimized = {'optimization': '0'}
+# Most of a small file's build goes on the standard library and fmt, so a library is compiled as one unit. Names in
+# unnamed namespaces must therefore differ within a folder.
+as_one_unit = {'unity': 'on', 'unity_size': '32'}
 
 subdir('support')
 subdir('config')

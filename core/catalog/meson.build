@@ -2,6 +2,6 @@ catalog_lib = static_library(
   'catalog',
   ['catalog.cpp', 'listing.cpp', 'validate.cpp'],
   dependencies: [config_dep, json_dep, dependency('dl')],
-  override_options: unoptimized,
+  override_options: unoptimized + as_one_unit,
 )
 catalog_dep = declare_dependency(link_with: catalog_lib, dependencies: config_dep)

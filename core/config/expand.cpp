@@ -63,7 +63,7 @@ class Walk {
     return !condition || condition->holds(chosen_);
   }
 
-  std::span<const Axis> axes_;
+  std::span<const Swept> axes_;
   std::vector<std::optional<Condition>> conditions_;
   std::set<std::string> controls_;
   Values chosen_;

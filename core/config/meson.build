@@ -12,6 +12,6 @@ config_lib = static_library(
     'value.cpp',
   ],
   dependencies: [support_dep, json_dep],
-  override_options: lightly_optimized,
+  override_options: lightly_optimized + as_one_unit,
 )
 config_dep = declare_dependency(link_with: config_lib, dependencies: support_dep)

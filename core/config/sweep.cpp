@@ -137,8 +137,9 @@ class SweepReader {
     sweeps_.push_back(std::move(sweep));
   }
 
-  Axis read_axis(const Benchmark& benchmark, const texbench_param& param, const Node* params, const std::string& path) {
-    Axis axis{&param, {param.default_value}, {}};
+  Swept read_axis(const Benchmark& benchmark, const texbench_param& param, const Node* params,
+                  const std::string& path) {
+    Swept axis{&param, {param.default_value}, {}};
     const Node* own = params != nullptr ? params->find(param.name) : nullptr;
     const Node* shared = defaults_ != nullptr ? defaults_->find(param.name) : nullptr;
     try {
@@ -155,7 +156,7 @@ class SweepReader {
     return axis;
   }
 
-  void apply_override(Sweep& sweep, Axis& axis) const {
+  void apply_override(Sweep& sweep, Swept& axis) const {
     const auto given = overrides_.find(axis.param->name);
     if (given == overrides_.end()) return;
     axis.asked_at.clear();

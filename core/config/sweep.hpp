@@ -9,7 +9,7 @@
 
 namespace texbench {
 
-struct Axis {
+struct Swept {
   const texbench_param* param = nullptr;
   std::vector<std::string> values;  // canonical and distinct; never empty
   std::string asked_at;             // the place, if the entry's own `params` gave the values
@@ -17,7 +17,7 @@ struct Axis {
 
 struct Sweep {
   const Benchmark* benchmark = nullptr;
-  std::vector<Axis> axes;  // in the order of declaration
+  std::vector<Swept> axes;  // in the order of declaration
   // Why a --set doesn't suit this benchmark. It is an error only if --match leaves one of these cases in.
   std::string objection;
 };

@@ -12,6 +12,6 @@ device_lib = static_library(
   'gpu/properties.cpp',
   'gpu/store.cpp',
   dependencies: [core_dep, cudart_dep],
-  override_options: lightly_optimized,
+  override_options: lightly_optimized + as_one_unit,
 )
 device_dep = declare_dependency(link_with: device_lib, dependencies: [core_dep, cudart_dep])

@@ -13,6 +13,6 @@ run_lib = static_library(
   'work_trial.cpp',
   cpp_args: f'-DTEXBENCH_MIN_TIME_UNIT="@min_time_unit@"',
   dependencies: [verify_dep, sample_dep, benchmark_dep],
-  override_options: lightly_optimized,
+  override_options: lightly_optimized + as_one_unit,
 )
 run_dep = declare_dependency(link_with: run_lib, dependencies: [verify_dep, sample_dep, benchmark_dep])

@@ -16,6 +16,6 @@ support_lib = static_library(
     '-DTEXBENCH_BUILD_TYPE="@0@"'.format(get_option('buildtype')),
   ],
   dependencies: core_dep,
-  override_options: lightly_optimized,
+  override_options: lightly_optimized + as_one_unit,
 )
 support_dep = declare_dependency(link_with: support_lib, dependencies: core_dep)

@@ -53,10 +53,10 @@ class Tidy:
         entries = json.loads((build.folder / "compile_commands.json").read_text())
         self.unit_flags = {(build.folder / e["file"]).resolve(): preprocessor_flags(e["command"]) for e in entries}
         every_flag = dict.fromkeys(flag for flags in self.unit_flags.values() for flag in flags)
-        self.include_flags = [flag for flag in every_flag if not flag.startswith("-D")]
+        self.include_flags = [flag for flag in every_flag if not flag.startswith("-D") or "TEXBENCH_" in flag]
 
     def flags(self, file: Path) -> list[str]:
-        """A header, or a file that no target builds, gets every include folder that the project uses."""
+        """A header, or a file built as part of a larger unit, gets all of the project's include folders and macros."""
         kind = UNIT_FOR_HEADER.get(file.suffix, file.suffix)
         flags = self.language_flags[kind] + self.unit_flags.get(file, self.include_flags)
         return flags if file.suffix in UNITS else [*flags, "-Wno-pragma-once-outside-header"]
