@@ -80,6 +80,9 @@ class CatchesFaults:
     def test_a_wrong_read_is_caught(self, check, fault):
         self.assert_all_failed(check("faults/misread", fault=fault), "wrong checksum", "wrong value")
 
+    @pytest.mark.skipif(
+        bool(os.environ.get("TEXBENCH_SANITIZED")), reason="a GPU's hoist shows in its rate, which a sanitizer slows"
+    )
     def test_a_hoisted_read_is_caught(self, check):
         self.assert_all_failed(check("faults/hoisted"), "hoisted")
 

@@ -46,6 +46,7 @@ def main() -> int:
     environment = os.environ | {
         "TEXBENCH": str(TESTS.parent / "bin" / "texbench"),
         "TEXBENCH_TEST_PLUGINS": str(TESTS / "plugins"),
+        "TEXBENCH_SANITIZED": "1" if arguments.sanitize else "",
     }
     counts: Counter[str] = Counter()
     for name in names:

@@ -33,7 +33,7 @@ def reads_by_kernel(library):
 
 def expected(name, path):
     if "transfer_kernel" in name:
-        writes_only = "9OperationE0" in name
+        writes_only = "9Operation0" in name
         return (set() if writes_only else {INSTRUCTIONS[path]}) | ({"SUST"} if path.startswith("surf") else set())
     # With one texture object a layer, the handle itself is loaded.
     return {INSTRUCTIONS[path]} | ({"LDG.CONSTANT"} if re.search(r"4EdgeE\dELb1E", name) else set())
