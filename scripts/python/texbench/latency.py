@@ -19,7 +19,7 @@ ARRIVALS = {"does not arrive": "#eeeeee", "arrives in L2": SKY, "arrives in L1":
 
 def draw_cache_sizes(plot: Plot) -> Figure:
     grid = usual_grid(plot, most_columns=2)
-    notes = ["A dashed line is the last footprint whose latency is nearer to that cache's than to the next level's."]
+    notes = ["A dashed line is the last footprint whose latency is clearly below the next level's."]
     figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "!"))
     looks = series_of(plot.cases)
     for axes, case in zip(all_axes, plot.cases, strict=True):

@@ -38,6 +38,12 @@ class PatternJob {
     request.extent = plan.extent;
     host.resolve("extent", to_string(plan.extent, stored_axes(P::space)));
 
+    // Lanes with different texture objects take turns in a loop. In a filter's kernel, CUDA 12.9 sets a coordinate
+    // inside that loop in the register that takes the result, so a later turn overwrites what earlier lanes read.
+    if (CUDART_VERSION < 13000 && request.has(TEXBENCH_IMAGE_SEPARATE) && request.filter == Filter::linear_software) {
+      throw Skip(
+          "CUDA 12.9 miscompiles linear_software on one texture object a layer: build with CUDA 13, or use linear");
+    }
     image_ = &host.create_image(request);
     view_ = make_view(request, *image_);
     kernel_ = find_kernel<K>(request);
