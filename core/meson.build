@@ -10,6 +10,7 @@ unoptimized = {'optimization': '0'}
 as_one_unit = {'unity': 'on', 'unity_size': '32'}
 
 subdir('support')
+subdir('table')
 subdir('config')
 subdir('catalog')
 subdir('results')
@@ -18,6 +19,10 @@ subdir('device')
 subdir('fit')
 subdir('verify')
 subdir('run')
+subdir('supervise')
+subdir('advise')
+subdir('compare')
+subdir('scaffold')
 subdir('cli')
 
 install_subdir('sdk/texbench', install_dir: get_option('includedir'))

@@ -1,64 +1,25 @@
-// The commands. main.cpp fills in their arguments, so that it alone has to compile CLI11.
+// The commands, one file each.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include <filesystem>
 
-#include "run/runner.hpp"
+#include "cli/command_line.hpp"
 
 namespace texbench {
 
-enum class Exit : std::uint8_t { done, failed, bad_input, no_device };
+Action declare_run(CommandLine& line);
+Action declare_list(CommandLine& line);
+Action declare_advise(CommandLine& line);
+Action declare_sample(CommandLine& line);
+Action declare_fit(CommandLine& line);
+Action declare_compare(CommandLine& line);
+Action declare_plot(CommandLine& line);
+Action declare_report(CommandLine& line);
+Action declare_export(CommandLine& line);
+Action declare_merge(CommandLine& line);
+Action declare_new_plugin(CommandLine& line);
 
-struct RunArguments {
-  std::string config;
-  std::string output;
-  std::string match;
-  std::vector<std::string> overrides;
-  std::vector<std::string> plugin_dirs;
-  bool force = false;
-  bool dry_run = false;
-  bool report = false;
-  RunOptions runner;
-};
-
-struct ListArguments {
-  std::string name;
-  std::vector<std::string> plugin_dirs;
-  bool json = false;
-};
-
-struct SampleArguments {
-  std::string file;
-  std::string device = "cpu";
-};
-
-struct FitArguments {
-  std::string path;
-  std::string format;
-  std::string extent;
-  std::optional<std::string> pitch;
-  std::string offset = "0";
-  std::string filter = "point";
-  std::string address = "clamp";
-  std::string mip_filter;
-  bool normalized = false;
-  bool seamless = false;
-  std::optional<std::string> gpu;
-  int device = 0;
-};
-
-struct DrawArguments {
-  std::vector<std::string> results;
-  std::string output;
-};
-
-Exit run_command(const RunArguments& arguments);
-Exit list_command(const ListArguments& arguments);
-Exit sample_command(const SampleArguments& arguments);
-Exit fit_command(const FitArguments& arguments);
-Exit draw_command(const std::string& command, const DrawArguments& arguments);  // "plot" or "report"
+// What `texbench report RESULT -o PAGE` does.
+Exit write_report(const std::filesystem::path& result, const std::filesystem::path& page);
 
 }  // namespace texbench

@@ -17,6 +17,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+struct DrawArguments {
+  std::vector<std::string> results;
+  std::string output;
+};
+
 constexpr int not_started = 127;
 constexpr int no_matplotlib = 3;
 
@@ -64,8 +69,6 @@ void check_python(const fs::path& folder) {
                   python_program(), status == no_matplotlib ? "has no matplotlib" : "cannot be run"));
 }
 
-}  // namespace
-
 Exit draw_command(const std::string& command, const DrawArguments& arguments) {
   if (arguments.output.empty()) throw InputError("-o is empty. Say where to write.");
   std::vector<std::string> words{"-m", "texbench", command};
@@ -86,6 +89,22 @@ Exit draw_command(const std::string& command, const DrawArguments& arguments) {
   const int status = run_python(folder, words);
   if (status == 0) return Exit::done;
   return status == static_cast<int>(Exit::bad_input) ? Exit::bad_input : Exit::failed;
+}
+
+Action declare_drawing(CommandLine& line, const std::string& command, const std::string& output_type) {
+  const auto given = std::make_shared<DrawArguments>();
+  line.add("RESULT", given->results, "Result files, or the names of shipped ones").required();
+  line.add("-o,--output", given->output, "Where to write").shown_as(output_type).required();
+  return [given, command] { return draw_command(command, *given); };
+}
+
+}  // namespace
+
+Action declare_plot(CommandLine& line) { return declare_drawing(line, "plot", "DIR"); }
+Action declare_report(CommandLine& line) { return declare_drawing(line, "report", "FILE.html"); }
+
+Exit write_report(const fs::path& result, const fs::path& page) {
+  return draw_command("report", {{result.string()}, page.string()});
 }
 
 }  // namespace texbench

@@ -13,6 +13,21 @@
 namespace texbench {
 namespace {
 
+struct FitArguments {
+  std::string path;
+  std::string format;
+  std::string extent;
+  std::optional<std::string> pitch;
+  std::string offset = "0";
+  std::string filter = "point";
+  std::string address = "clamp";
+  std::string mip_filter;
+  bool normalized = false;
+  bool seamless = false;
+  std::optional<std::string> gpu;
+  int device = 0;
+};
+
 template <class Word>
 std::vector<std::string> spellings() {
   return {Spellings<Word>::all.begin(), Spellings<Word>::all.end()};
@@ -101,13 +116,37 @@ DeviceInfo gpu_present(int ordinal) {
   }
 }
 
-}  // namespace
-
 Exit fit_command(const FitArguments& arguments) {
   const fit::Question question = question_from(arguments);
   const DeviceInfo device = arguments.gpu ? fit::read_gpu(*arguments.gpu) : gpu_present(arguments.device);
   fmt::print("{}", fit::answer_text(question, device));
   return fit::objections(question, device).empty() ? Exit::done : Exit::failed;
+}
+
+}  // namespace
+
+Action declare_fit(CommandLine& line) {
+  const auto given = std::make_shared<FitArguments>();
+  line.add("--path", given->path, "Such as tex2d, tex1dfetch or surf3d").shown_as("P").required();
+  line.add("--format", given->format, "Such as f32, unorm8x4 or f32x3").shown_as("F").required();
+  line.add("--extent", given->extent, "In texels; layers or faces last").shown_as("WxHxD").required();
+  line.add("--pitch", given->pitch, "From row to row; by default the least legal one").shown_as("BYTES");
+  line.add("--offset", given->offset, "From the start of the allocation").shown_as("BYTES");
+  line.add("--filter", given->filter, "point (the default), linear or linear_software").shown_as("F");
+  line.add("--address", given->address, "clamp (the default), border, wrap or mirror").shown_as("A");
+  line.add("--normalized", given->normalized, "Coordinates run from 0 to 1");
+  line.add("--seamless", given->seamless, "A cubemap's filter crosses edges");
+  line.add("--mip-filter", given->mip_filter, "Give tex2d a full chain of mipmaps")
+      .one_of({"point", "linear"})
+      .shown_as("F");
+  const Option gpu =
+      line.add("--gpu", given->gpu, "Judge by the GPU of a result file, or of a shipped one").shown_as("RESULT_FILE");
+  line.add("--device", given->device, "CUDA's ordinal of the GPU present; 0 by default").shown_as("N").excludes(gpu);
+  line.footer(R"(Example:
+  texbench fit --path tex2d_pitch --format f32 --extent 100x100 --pitch 400 --gpu h100
+
+Exit status: 0 yes, 1 no, 2 bad usage or input, 3 no usable GPU. See docs/fit.md.)");
+  return [given] { return fit_command(*given); };
 }
 
 }  // namespace texbench

@@ -5,6 +5,13 @@
 #include "cli/commands.hpp"
 
 namespace texbench {
+namespace {
+
+struct ListArguments {
+  std::string name;
+  std::vector<std::string> plugin_dirs;
+  bool json = false;
+};
 
 Exit list_command(const ListArguments& arguments) {
   const auto catalog = load_shipped_and(arguments.plugin_dirs);
@@ -16,6 +23,16 @@ Exit list_command(const ListArguments& arguments) {
     fmt::print("{}", arguments.name.empty() ? overview_text(catalog) : details_text(selected));
   }
   return Exit::done;
+}
+
+}  // namespace
+
+Action declare_list(CommandLine& line) {
+  const auto given = std::make_shared<ListArguments>();
+  line.add("NAME", given->name, "A plugin, or plugin/benchmark");
+  line.add("--json", given->json, "Print JSON, with every parameter");
+  line.add_plugin_dirs(given->plugin_dirs);
+  return [given] { return list_command(*given); };
 }
 
 }  // namespace texbench

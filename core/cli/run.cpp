@@ -6,11 +6,12 @@
 
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
-#include "cli/progress.hpp"
 #include "config/contenders.hpp"
 #include "config/expand.hpp"
 #include "results/result_file.hpp"
 #include "results/summary.hpp"
+#include "run/runner.hpp"
+#include "supervise/progress.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/locations.hpp"
@@ -20,6 +21,19 @@ namespace {
 
 namespace fs = std::filesystem;
 using Groups = std::vector<std::vector<Case>>;
+
+struct RunArguments {
+  std::string config;
+  std::string output;
+  std::string match;
+  std::vector<std::string> overrides;
+  std::vector<std::string> plugin_dirs;
+  std::string verify;
+  bool force = false;
+  bool dry_run = false;
+  bool report = false;
+  RunOptions runner;
+};
 
 constexpr std::size_t max_config_bytes = std::size_t{16} << 20U;
 
@@ -91,15 +105,13 @@ fs::path save(const RunRecord& record, fs::path output, bool force) {
 Exit draw_report(const fs::path& result) {
   const auto kept = fmt::format("The report was not drawn, but the result is safe in {}.", result.string());
   try {
-    const auto status = draw_command("report", {{result.string()}, report_beside(result).string()});
+    const auto status = write_report(result, report_beside(result));
     if (status != Exit::done) fmt::print(stderr, "{}\n", kept);
     return status;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}\n{}", error.what(), kept));
   }
 }
-
-}  // namespace
 
 Exit run_command(const RunArguments& arguments) {
   const auto config = find_input(arguments.config, "config");
@@ -133,6 +145,30 @@ Exit run_command(const RunArguments& arguments) {
 
   const auto drawn = arguments.report ? draw_report(output) : Exit::done;
   return record.count<Failed>() > 0 ? Exit::failed : drawn;
+}
+
+}  // namespace
+
+Action declare_run(CommandLine& line) {
+  const auto given = std::make_shared<RunArguments>();
+  line.add("CONFIG", given->config, "A config file, or the name of a shipped one such as quick").required();
+  line.add("-o,--output", given->output, "The result file; by default a new one here").shown_as("FILE");
+  line.add("--force", given->force, "Replace the result file if it exists");
+  line.add("--device", given->runner.device, "auto (the default), gpu, cpu, or CUDA's ordinal").shown_as("DEVICE");
+  line.add("--match", given->match, "Only the cases in whose name this is found").shown_as("REGEX");
+  line.add("--set", given->overrides, "Override a parameter; commas sweep").shown_as("KEY=VALUE");
+  line.add_plugin_dirs(given->plugin_dirs);
+  line.add("--dry-run", given->dry_run, "Print the names of the cases and stop; needs no GPU");
+  const Option report = line.add("--report", given->report, "Also write an HTML report beside the result file");
+  line.add("--once", given->runner.once, "Launch each case once, for a profiler").excludes(report);
+  line.add("--seed", given->runner.seed, "Of the texels and the checked threads; 1 by default").shown_as("N");
+  line.add("--verify", given->verify, "bounded checks against error bounds even where the sampler is exact")
+      .one_of({"auto", "bounded"})
+      .shown_as("MODE");
+  return [given] {
+    given->runner.force_bounded = given->verify == "bounded";
+    return run_command(*given);
+  };
 }
 
 }  // namespace texbench

@@ -3,11 +3,14 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "texbench/plugin.h"
 
 namespace texbench {
+
+struct Table;
 
 struct Benchmark {
   std::string plugin;
@@ -19,6 +22,8 @@ struct Case {
   const Benchmark* benchmark = nullptr;
   std::string name;                           // "plugin/name/key=value/...", keys sorted
   std::map<std::string, std::string> params;  // canonical text; defaults included, ignored parameters left out
+  // By parameter. `params` has only a file's name, since a result holds no path of the machine.
+  std::map<std::string, std::shared_ptr<const Table>> tables{};
 };
 
 }  // namespace texbench

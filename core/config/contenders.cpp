@@ -9,7 +9,9 @@ Values job_params(const Case& subject) {
   for (const auto& [key, value] : subject.params) {
     if (is_contender(*find_param(*subject.benchmark, key))) continue;
     // Blending in the kernel is another way to do the same job.
-    job.emplace(key, key == "filter" && value == "linear_software" ? "linear" : value);
+    constexpr std::string_view software = "_software";
+    job.emplace(key,
+                key == "filter" && value.ends_with(software) ? value.substr(0, value.size() - software.size()) : value);
   }
   return job;
 }

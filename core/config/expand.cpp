@@ -11,6 +11,7 @@
 #include "config/match.hpp"
 #include "config/parameter.hpp"
 #include "config/range.hpp"
+#include "config/tables.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -86,14 +87,18 @@ Expansion expand(std::span<const Sweep> sweeps, const std::string& match) {
   const auto matches = name_matcher(match);
   Expansion expansion;
   std::unordered_set<std::string> seen;
+  Tables tables;
   for (const auto& sweep : sweeps) {
     std::set<std::string> applied;
-    Walk(sweep).each([&](const Values& params) {
-      for (const auto& [key, value] : params) applied.insert(key);
+    Walk(sweep).each([&](const Values& written) {
+      for (const auto& [key, value] : written) applied.insert(key);
+      auto params = without_folders(sweep, written);
       auto name = case_name(*sweep.benchmark, params);
       if (!matches(name)) return;
       if (!sweep.objection.empty()) throw InputError(sweep.objection);
-      if (seen.insert(name).second) expansion.cases.push_back({sweep.benchmark, std::move(name), params});
+      auto files = tables.of(sweep, written);
+      if (!seen.insert(name).second) return;
+      expansion.cases.push_back({sweep.benchmark, std::move(name), std::move(params), std::move(files)});
     });
     warn_of_idle_axes(sweep, applied, expansion.warnings);
   }

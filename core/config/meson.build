@@ -9,9 +9,10 @@ config_lib = static_library(
     'parameter.cpp',
     'range.cpp',
     'sweep.cpp',
+    'tables.cpp',
     'value.cpp',
   ],
-  dependencies: [support_dep, json_dep],
+  dependencies: [table_dep, json_dep],
   override_options: lightly_optimized + as_one_unit,
 )
-config_dep = declare_dependency(link_with: config_lib, dependencies: support_dep)
+config_dep = declare_dependency(link_with: config_lib, dependencies: table_dep)

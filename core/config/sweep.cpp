@@ -139,7 +139,7 @@ class SweepReader {
 
   Swept read_axis(const Benchmark& benchmark, const texbench_param& param, const Node* params,
                   const std::string& path) {
-    Swept axis{&param, {param.default_value}, {}};
+    Swept axis{&param, {param.default_value}, {}, std::filesystem::path(file_).parent_path()};
     const Node* own = params != nullptr ? params->find(param.name) : nullptr;
     const Node* shared = defaults_ != nullptr ? defaults_->find(param.name) : nullptr;
     try {
@@ -160,6 +160,7 @@ class SweepReader {
     const auto given = overrides_.find(axis.param->name);
     if (given == overrides_.end()) return;
     axis.asked_at.clear();
+    axis.folder.clear();
     try {
       axis.values = override_values(*sweep.benchmark, *axis.param, given->second);
     } catch (const InputError& error) {

@@ -1,6 +1,7 @@
 // From a config and --set to sweeps: for each entry, the checked values of every parameter.
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,6 +14,7 @@ struct Swept {
   const texbench_param* param = nullptr;
   std::vector<std::string> values;  // canonical and distinct; never empty
   std::string asked_at;             // the place, if the entry's own `params` gave the values
+  std::filesystem::path folder{};   // where a relative file name starts: at the config, or here for --set
 };
 
 struct Sweep {

@@ -81,6 +81,8 @@ std::string canonical_of_type(const texbench_param& param, std::string_view text
       return size_text(in_bounds(param, parse_size(text), text));
     case TEXBENCH_PARAM_EXTENT:
       return canonical_extent(param, text);
+    case TEXBENCH_PARAM_TABLE:
+      return std::string(text);
     case TEXBENCH_PARAM_BOOLEAN:
       if (text == "true" || text == "false") return std::string(text);
       throw ValueError(in_quotes(text) + " is neither true nor false.");
@@ -179,6 +181,8 @@ std::string accepted_values(const texbench_param& param) {
       return extent_description(param) + or_words;
     case TEXBENCH_PARAM_BOOLEAN:
       return "true or false" + or_words;
+    case TEXBENCH_PARAM_TABLE:
+      return "a .npy or CSV file" + or_words;
     default:
       return words;
   }

@@ -147,6 +147,7 @@ Json row_json(const Standing& standing, const DeviceInfo& device, std::size_t in
   row["verification"] = measured.verification;
   row["warnings"] = measured.warnings;
   add_rates(row, measured, device);
+  row["plain"] = is_plain_load(*standing.subject);
   if (standing.ratio_to_plain) row["ratio_to_plain"] = *standing.ratio_to_plain;
   if (!measured.headline.empty()) row["headline"] = measured.headline;
   Json& metrics = row["metrics"] = Json::object();

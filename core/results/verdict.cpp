@@ -82,9 +82,11 @@ std::string_view spelling(Verdict::Kind kind) {
 }
 
 bool is_plain_load(const Case& subject) {
-  const auto given = subject.params.find("path");
-  const auto path = given == subject.params.end() ? std::nullopt : parse_word<Path>(given->second);
-  return path && is_plain(*path);
+  // A second source of data, such as a table, may have a path of its own.
+  return subject.params.contains("path") && std::ranges::all_of(subject.params, [](const auto& param) {
+           const auto path = parse_word<Path>(param.second);
+           return path ? is_plain(*path) : param.first != "path";
+         });
 }
 
 Ranking rank(std::span<const Outcome> contenders, bool judged) {

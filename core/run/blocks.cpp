@@ -59,6 +59,15 @@ std::vector<Dim> block_candidates(const std::string& block, int dimensions, Dim 
   return candidates;
 }
 
+std::vector<Dim> offered_blocks(const std::string& block, const std::vector<Dim>& offered) {
+  if (block == "auto") return offered;
+  const Dim given = given_block(block, 3);
+  if (std::ranges::find(offered, given) != offered.end()) return {given};
+  std::string shapes;
+  for (const Dim& shape : offered) shapes += (shapes.empty() ? "" : ", ") + to_string(shape);
+  throw Skip(fmt::format("this kernel has no block of {}, only of {}", block, shapes));
+}
+
 std::string to_string(Dim block) {
   return to_string(Extent{block[0], block[1], block[2]}, block[2] > 1 ? 3 : (block[1] > 1 ? 2 : 1));
 }

@@ -12,6 +12,9 @@ namespace texbench {
 // there are along each axis. With `dimensions` 1, every shape is one row.
 std::vector<Dim> block_candidates(const std::string& block, int dimensions, Dim threads);
 
+// The same, for kernels that run only in the shapes that they offer.
+std::vector<Dim> offered_blocks(const std::string& block, const std::vector<Dim>& offered);
+
 std::string to_string(Dim block);
 
 }  // namespace texbench

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "device/rules.hpp"
+#include "table/table.hpp"
 
 namespace texbench {
 namespace {
@@ -97,6 +98,13 @@ const texbench_image* Prepared::create_image(const texbench_image_request& plain
   return images_.back().image.get();
 }
 
+double Prepared::seconds_of(const std::function<void()>& queue) {
+  // The first call loads the kernels, and is left out.
+  std::vector<double> seconds = device_.time(std::vector(6, queue)).seconds;
+  std::sort(seconds.begin() + 1, seconds.end());
+  return seconds[3];
+}
+
 void Prepared::connect() {
   using H = const texbench_host*;
   const DeviceInfo& info = device_.info();
@@ -106,6 +114,11 @@ void Prepared::connect() {
   host_.l2_bytes = info.l2_bytes;
   host_.stream = device_.stream();
   host_.runner = this;
+  host_.seed = seed_;
+  for (const auto& [name, table] : subject_.tables) {
+    tables_[name] = {sizeof(texbench_table), table->rows, table->columns, table->values.data()};
+    measurement_.resolved[name + "_hash"] = table->hash;
+  }
 
   host_.param = [](H host, const char* name) -> const char* {
     const auto& params = of(host).subject_.params;
@@ -136,6 +149,13 @@ void Prepared::connect() {
   };
   host_.empty_caches = [](H host) { return serve(host, [](Prepared& self) { self.device_.empty_caches(); }); };
   host_.sm_clock_hz = [](H host) { return of(host).measurement_.sm_clock_hz; };
+  host_.table = [](H host, const char* name) -> const texbench_table* {
+    const auto found = of(host).tables_.find(name);
+    return found == of(host).tables_.end() ? nullptr : &found->second;
+  };
+  host_.time = [](H host, texbench_status (*queue)(void*), void* argument, double* seconds) {
+    return serve(host, [&](Prepared& self) { *seconds = self.seconds_of([&] { self.check(queue(argument)); }); });
+  };
   host_.sample = [](H host, const texbench_image* image, const texbench_coordinate* at, std::uint32_t* value) {
     serve(host, [&](Prepared& self) {
       ++self.samples_;

@@ -42,6 +42,7 @@ class Prepared {
   template <class Action>
   static texbench_status serve(const texbench_host* host, const Action& action) noexcept;
   void connect();
+  double seconds_of(const std::function<void()>& queue);
   const texbench_image* create_image(const texbench_image_request& plain);
 
   const Case& subject_;
@@ -51,6 +52,7 @@ class Prepared {
   const texbench_job* job_ = nullptr;
   std::vector<Held> images_;
   std::vector<Buffer> buffers_;
+  std::map<std::string, texbench_table, std::less<>> tables_;
   Measurement measurement_;
   std::string reason_ = "the plugin gave no reason";
   bool out_of_memory_ = false;

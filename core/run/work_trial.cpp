@@ -19,6 +19,11 @@ class WorkTrial final : public Trial {
   }
 
   [[nodiscard]] std::vector<Dim> candidates() const override {
+    if (work_.size >= offsetof(texbench_work, block_count) + sizeof work_.block_count && work_.block_count > 0) {
+      std::vector<Dim> offered(work_.block_count);
+      for (std::size_t i = 0; i < 3 * offered.size(); ++i) offered[i / 3][i % 3] = work_.blocks[i];
+      return offered_blocks(prepared().param("block", "auto"), offered);
+    }
     if (work_.block_dimensions == 0) return {{1, 1, 1}};
     return block_candidates(prepared().param("block", "auto"), static_cast<int>(std::min(work_.block_dimensions, 3U)),
                             {~0U, ~0U, ~0U});

@@ -75,7 +75,7 @@ std::unique_ptr<Image> create_image(const ImageRequest& request, Store& store) {
   objects->resource = store.get(request);
   const Allocation& allocation = objects->resource->allocation;
   if (info(request.path).unit == Unit::texture) create_textures(request, *objects);
-  if (info(request.path).unit == Unit::surface) {
+  if (allocation.for_surface && !is_mipmapped(request.delivers)) {
     const cudaResourceDesc resource = resource_descriptor(request, *objects->resource, 0);
     check(cudaCreateSurfaceObject(objects->surface.place(), &resource), "creating a surface object");
   }

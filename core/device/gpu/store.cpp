@@ -18,8 +18,8 @@ constexpr std::uint64_t reserve_bytes = std::uint64_t{128} << 20;
 
 unsigned array_flags(const Allocation& allocation) {
   const Space space = info(allocation.array_path).space;
-  if (allocation.array_path == Path::tex2d_gather) return cudaArrayTextureGather;
-  return (is_cube(space) ? cudaArrayCubemap : 0) | (has_layers(space) && space != Space::cube ? cudaArrayLayered : 0) |
+  return (allocation.array_path == Path::tex2d_gather ? cudaArrayTextureGather : 0) |
+         (is_cube(space) ? cudaArrayCubemap : 0) | (has_layers(space) && space != Space::cube ? cudaArrayLayered : 0) |
          (allocation.for_surface ? cudaArraySurfaceLoadStore : 0);
 }
 

@@ -27,6 +27,9 @@ class Host {
   [[nodiscard]] void* stream() const { return host_->stream; }
   [[nodiscard]] const char* param(const char* name) const { return host_->param(host_, name); }
 
+  [[nodiscard]] const texbench_table* table(const char* name) const { return host_->table(host_, name); }
+  [[nodiscard]] std::uint32_t seed() const { return host_->seed; }
+
   void need_gpu() const {
     if (!is_gpu()) throw Skip("this benchmark has kernels of its own, and needs a GPU");
   }
@@ -71,6 +74,16 @@ class Host {
 
   void clear_image(const texbench_image& image) const { check(host_->clear_image(host_, &image)); }
   void empty_caches() const { check(host_->empty_caches(host_)); }
+
+  // The median GPU time of what `queue` queues, which it must be able to do several times.
+  template <class Queue>
+  [[nodiscard]] double seconds_of(const Queue& queue) const {
+    auto guarded = [&] { return guard(queue); };
+    double seconds = 0;
+    check(
+        host_->time(host_, [](void* self) { return (*static_cast<decltype(guarded)*>(self))(); }, &guarded, &seconds));
+    return seconds;
+  }
 
   [[nodiscard]] Value<4> sample(const texbench_image& image, Coordinate at) const {
     const texbench_coordinate plain{at.x, at.y, at.z, at.index, at.level};

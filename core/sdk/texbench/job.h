@@ -21,7 +21,7 @@ extern "C" {
 #define TEXBENCH_IMAGE_NORMALIZED 1U /* coordinates run from 0 to 1 */
 #define TEXBENCH_IMAGE_SEAMLESS 2U
 #define TEXBENCH_IMAGE_SEPARATE 4U  /* layers on a path without them: one texture object each, not an atlas */
-#define TEXBENCH_IMAGE_WRITABLE 8U  /* the job's own, and not shared with other cases */
+#define TEXBENCH_IMAGE_WRITABLE 8U  /* the job's own; a texture's array also gets a surface, to fill it by */
 #define TEXBENCH_IMAGE_BLANK 16U    /* all zeros, instead of hashed texels */
 #define TEXBENCH_IMAGE_IN_RANGE 32U /* kernels don't handle edges, so a coordinate out of range is an error */
 
@@ -51,6 +51,13 @@ typedef struct texbench_coordinate {
   int32_t index; /* the index or the layer */
   float level;
 } texbench_coordinate;
+
+/* The numbers of a user's .npy or CSV file. */
+typedef struct texbench_table {
+  uint32_t size;
+  uint64_t rows, columns;
+  const double* values; /* row after row; all finite */
+} texbench_table;
 
 /* The runner's services for one case. Strings are copied; what it returns or creates lasts until the job is destroyed.
  */
@@ -87,6 +94,12 @@ typedef struct texbench_host {
   texbench_status (*empty_caches)(const struct texbench_host*);
   /* The SM clock measured beside the repetitions: known in `verify`, and 0 before. */
   double (*sm_clock_hz)(const struct texbench_host*);
+  /* The file that a table parameter names, or NULL if its value is one of its words. */
+  const texbench_table* (*table)(const struct texbench_host*, const char* name);
+  /* The median GPU time of a few calls of `queue`, for work that the passes leave out, such as an upload. */
+  texbench_status (*time)(const struct texbench_host*, texbench_status (*queue)(void* self), void* self,
+                          double* seconds);
+  uint32_t seed; /* of the run, for data that the plugin makes itself */
 } texbench_host;
 
 #define TEXBENCH_MAX_BATCH 32
@@ -147,6 +160,9 @@ typedef struct texbench_work {
   texbench_status (*run)(void* self, const uint32_t block[3], uint32_t passes);
   /* Checks the output after the last run has finished, and reports metrics. */
   texbench_status (*verify)(void* self);
+  /* Three sides each: the only blocks that the kernels can run, or none to leave the shapes to the runner. */
+  const uint32_t* blocks;
+  uint32_t block_count;
 } texbench_work;
 
 typedef struct texbench_job {

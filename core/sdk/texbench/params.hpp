@@ -81,6 +81,11 @@ class Params {
     return param.range(1, 1 << 30);
   }
 
+  // A user's .npy or CSV file, which Host::table gives. The default is a word, for which there is no file.
+  Param& add_table(const char* name, const char* word, const char* help) {
+    return declare({TEXBENCH_PARAM_TABLE, name, help, word, word});
+  }
+
   // The runner reads these three itself.
   Param& add_footprint(const char* initial) {
     return declare({TEXBENCH_PARAM_SIZE, "footprint", "Bytes touched: a size, or a level of this device", initial,

@@ -32,6 +32,7 @@ typedef int32_t texbench_status;
 #define TEXBENCH_PARAM_CHOICE 3  /* one of `words` */
 #define TEXBENCH_PARAM_EXTENT 4  /* "1000x600" */
 #define TEXBENCH_PARAM_SIZE 5    /* bytes, in the largest unit that divides them: "64MiB", "1000B" */
+#define TEXBENCH_PARAM_TABLE 6   /* the name of a file of numbers, which `texbench_host.table` gives */
 
 /* The parameter says how to read, not what: cases that differ only in such parameters are contenders. */
 #define TEXBENCH_PARAM_CONTENDER 1U

@@ -14,6 +14,7 @@ struct WorkPlan {
   int block_dimensions = 0;        // 1 to 3, with Params::add_block, if the runner is to choose the block
   const char* headline = nullptr;  // the metric that answers the case, lower being better
   bool jit = false;                // is_jit of the kernel
+  std::vector<dim3> blocks{};      // the only shapes that the kernels can run, if the runner's own don't suit them
 };
 
 template <class Benchmark>
@@ -25,13 +26,16 @@ class WorkJob {
     host.need_gpu();
     host_ = host;
     const WorkPlan plan = benchmark_.prepare(host);
+    for (const dim3 block : plan.blocks) blocks_.insert(blocks_.end(), {block.x, block.y, block.z});
     work_ = {sizeof work_,
              static_cast<std::uint32_t>(plan.block_dimensions),
              plan.lookups_per_pass,
              plan.bytes_per_lookup,
              plan.headline,
              run,
-             verify};
+             verify,
+             blocks_.data(),
+             static_cast<std::uint32_t>(plan.blocks.size())};
     job_.jit = plan.jit ? 1 : 0;
     job_.work = &work_;
     return job_;
@@ -50,6 +54,7 @@ class WorkJob {
 
   Benchmark benchmark_{};
   Host host_{nullptr};
+  std::vector<std::uint32_t> blocks_;
   texbench_work work_{};
   texbench_job job_{};
 };

@@ -1,4 +1,4 @@
-#include "cli/progress.hpp"
+#include "supervise/progress.hpp"
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>

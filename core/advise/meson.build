@@ -1,0 +1,1 @@
+advise_dep = declare_dependency()

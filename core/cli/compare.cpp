@@ -1,0 +1,11 @@
+// texbench compare
+#include "cli/commands.hpp"
+#include "support/error.hpp"
+
+namespace texbench {
+
+Action declare_compare(CommandLine& /*line*/) {
+  return []() -> Exit { throw InputError("this build lacks the command."); };
+}
+
+}  // namespace texbench

@@ -1,0 +1,11 @@
+// texbench merge
+#include "cli/commands.hpp"
+#include "support/error.hpp"
+
+namespace texbench {
+
+Action declare_merge(CommandLine& /*line*/) {
+  return []() -> Exit { throw InputError("this build lacks the command."); };
+}
+
+}  // namespace texbench

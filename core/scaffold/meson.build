@@ -1,0 +1,1 @@
+scaffold_dep = declare_dependency()
