@@ -23,4 +23,6 @@ dependencies:
   - python=3.12
   - matplotlib-base
   - numpy
+  - pandas
+  - jsonschema
   - pytest
