@@ -2,6 +2,7 @@ config_lib = static_library(
   'config',
   [
     'axis.cpp',
+    'clean.cpp',
     'contenders.cpp',
     'document.cpp',
     'expand.cpp',

@@ -33,4 +33,8 @@ struct ConfigSource {
 // Throws one InputError with a line for each mistake.
 std::vector<Sweep> read_sweeps(const ConfigSource& source, std::span<const Benchmark> benchmarks);
 
+// The config as strict JSON on one line, with no path of this machine. With the benchmarks, keys, names and values are
+// canonical too, so that every way to save one config gives the same text. Call it after `read_sweeps`.
+std::string clean_config(const ConfigSource& source, std::span<const Benchmark> benchmarks = {});
+
 }  // namespace texbench
