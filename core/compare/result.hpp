@@ -70,7 +70,7 @@ struct Result {
   double wall_seconds = 0;
   DeviceInfo device;
   Texts plugin_hashes;
-  std::string config;                 // JSON with sorted keys, so that equal configs are equal text
+  std::string config;                  // JSON with sorted keys, so that equal configs are equal text
   std::vector<std::string> overrides;  // --set
   std::string match;
   std::optional<Shard> shard;
