@@ -19,10 +19,14 @@ void with_path(Path path, const Visit& visit) {
   }(std::make_index_sequence<texbench::path_table.size()>{});
 }
 
-// Calls `visit` with std::integral_constant<int, bytes>, for the size of a texel.
+// Calls `visit` with the std::integral_constant of `value`, if that is one of `choices`.
+template <auto... choices, class Visit>
+void with_one_of(std::common_type_t<decltype(choices)...> value, const Visit& visit) {
+  ((value == choices ? visit(std::integral_constant<decltype(choices), choices>{}) : void()), ...);
+}
+
+// The same for the size of a texel.
 template <class Visit>
 void with_bytes(int bytes, const Visit& visit) {
-  [&]<int... sizes>(std::integer_sequence<int, sizes...>) {
-    ((bytes == sizes ? visit(std::integral_constant<int, sizes>{}) : void()), ...);
-  }(std::integer_sequence<int, 1, 2, 4, 8, 16>{});
+  with_one_of<1, 2, 4, 8, 16>(bytes, visit);
 }

@@ -22,12 +22,19 @@ inline void check(cudaError_t status, const char* doing) {
 
 inline cudaStream_t stream_of(const Host& host) { return static_cast<cudaStream_t>(host.stream()); }
 
+// With dynamic shared memory.
+template <class... Parameters>
+void launch_sharing(const Host& host, void (*kernel)(Parameters...), dim3 grid, dim3 block, std::size_t shared_bytes,
+                    std::type_identity_t<Parameters>... arguments) {
+  void* pointers[] = {static_cast<void*>(&arguments)...};
+  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, pointers, shared_bytes, stream_of(host)),
+        "launching a kernel");
+}
+
 template <class... Parameters>
 void launch(const Host& host, void (*kernel)(Parameters...), dim3 grid, dim3 block,
             std::type_identity_t<Parameters>... arguments) {
-  void* pointers[] = {static_cast<void*>(&arguments)...};
-  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, pointers, 0, stream_of(host)),
-        "launching a kernel");
+  launch_sharing(host, kernel, grid, block, 0, arguments...);
 }
 
 // Waits for the job's kernels, and copies from the device.
