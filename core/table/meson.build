@@ -1,6 +1,6 @@
 table_lib = static_library(
   'table',
-  ['table.cpp'],
+  ['columns.cpp', 'csv.cpp', 'dialect.cpp', 'fields.cpp', 'npy.cpp', 'npy_header.cpp', 'numbers.cpp', 'table.cpp'],
   dependencies: support_dep,
   override_options: lightly_optimized + as_one_unit,
 )
