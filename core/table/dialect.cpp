@@ -15,6 +15,12 @@ using Fields = std::vector<std::string_view>;
 
 constexpr std::size_t most_title_lines = 1000;
 
+// A line of text above the numbers.
+struct Title {
+  Line line;
+  Lines from_here;
+};
+
 Fields filled_fields(std::string_view line, char separator) {
   Fields fields = fields_of(line, separator);
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
@@ -87,6 +93,30 @@ void use_header(Dialect& dialect, const Line& header, const Line& row, const std
   dialect.columns = choose_columns(names, place_of(file, header.number));
 }
 
+bool try_header(Dialect& dialect, const Line& header, const Line& row, const std::string& file) {
+  const auto separator = separator_by_names(header, row);
+  if (!separator) return false;
+  dialect.separator = *separator;
+  use_header(dialect, header, row, file);
+  return true;
+}
+
+// Units or a rule may lie between a header and its rows. A line there with a number in it is a row, if a bad one.
+bool try_higher_header(Dialect& dialect, const std::vector<Title>& titles, const Line& row, const std::string& file) {
+  const char separator = separator_of_numbers(row.text);
+  const std::size_t width = filled_fields(row.text, separator).size();
+  Dialect found = dialect;
+  for (auto title = titles.rbegin(); title != titles.rend(); ++title) {
+    const Fields fields = filled_fields(title->line.text, separator);
+    if (fields.size() == width && try_header(found, title->line, row, file)) {
+      dialect = found;
+      return true;
+    }
+    if (std::ranges::any_of(fields, starts_as_number)) found.rows = title->from_here;
+  }
+  return false;
+}
+
 // For a file whose header, if it has one, names no coordinate. `above` is the line of text before the first row.
 void use_numbers(Dialect& dialect, const std::optional<Line>& above, const Line& row, const std::string& file) {
   dialect.separator = separator_of_numbers(row.text);
@@ -138,10 +168,9 @@ std::string place_of(const std::string& file, std::size_t line) { return fmt::fo
 
 Dialect find_dialect(std::string_view text, const std::string& file) {
   Lines lines(text);
-  std::optional<Line> above;    // the last line of text
-  std::optional<Line> comment;  // the last comment, where numpy.savetxt puts a header
-  std::optional<Line> closest;  // the first line with a number in it
-  for (std::size_t titles = 0; titles < most_title_lines;) {
+  std::vector<Title> titles;
+  std::optional<Line> comment;  // the last one, where numpy.savetxt puts a header
+  while (titles.size() < most_title_lines) {
     Dialect dialect{.rows = lines};
     const auto line = lines.next();
     if (!line) break;
@@ -149,27 +178,27 @@ Dialect find_dialect(std::string_view text, const std::string& file) {
       comment = line;
       continue;
     }
-    for (const auto& header : {above, comment}) {
-      const auto separator = header ? separator_by_names(*header, *line) : std::nullopt;
-      if (!separator || (header->comment && !is_row_of_numbers(line->text))) continue;
-      dialect.separator = *separator;
-      use_header(dialect, *header, *line, file);
+    const auto above = titles.empty() ? std::nullopt : std::optional(titles.back().line);
+    if (above && try_header(dialect, *above, *line, file)) return dialect;
+    if (!is_row_of_numbers(line->text)) {
+      titles.push_back({*line, dialect.rows});
+      continue;
+    }
+    if (try_higher_header(dialect, titles, *line, file) || (comment && try_header(dialect, *comment, *line, file))) {
       return dialect;
     }
-    if (is_row_of_numbers(line->text)) {
-      use_numbers(dialect, above, *line, file);
-      refuse_numbered_header(dialect, file);
-      return dialect;
-    }
-    if (!closest && std::ranges::any_of(line->text, is_digit)) closest = line;
-    above = line;
-    ++titles;
+    use_numbers(dialect, above, *line, file);
+    refuse_numbered_header(dialect, file);
+    return dialect;
   }
-  if (!closest) throw InputError(file + " holds no numbers. Write one row of coordinates for each lookup.");
-  throw InputError(fmt::format(
-      "{}: {} is not a row of numbers, and none follows. Write numbers alone, or a header that names the columns x, y "
-      "and z.",
-      place_of(file, closest->number), in_quotes(closest->text)));
+  for (const Title& title : titles) {
+    if (std::ranges::none_of(title.line.text, is_digit)) continue;
+    throw InputError(fmt::format(
+        "{}: {} is not a row of numbers, and none follows. Write numbers alone, or a header that names the columns x, "
+        "y and z.",
+        place_of(file, title.line.number), in_quotes(title.line.text)));
+  }
+  throw InputError(file + " holds no numbers. Write one row of coordinates for each lookup.");
 }
 
 }  // namespace texbench
