@@ -4,7 +4,7 @@
 debian_packages=(g++ pkg-config libbenchmark-dev nlohmann-json3-dev libcli11-dev libfmt-dev libgtest-dev libgmock-dev
   python3-venv)
 # Debian 12's Meson does not rebuild a .cu file when a header changes.
-python_packages=('meson>=1.12,<2' ninja matplotlib numpy pytest)
+python_packages=('meson>=1.12,<2' ninja matplotlib numpy pandas jsonschema pytest)
 
 find_nvcc() {
   local nvcc

@@ -1,92 +1,114 @@
-"""Runs clang-tidy in parallel. It rejects nvcc's flags, so each file's command is put together here."""
+"""Runs clang-tidy in parallel.
 
-import json
+Most of a file's time goes on parsing other people's headers. So the files that Meson compiles as one unit are checked
+as one, and in a long run the commonest of those headers are precompiled.
+"""
+
 import os
 import re
-import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from clang_flags import UNIT_FOR_HEADER, UNITS, ClangFlags
 from meson_build import MesonBuild
 
-UNITS = {".c", ".cpp", ".cu"}
-UNIT_FOR_HEADER = {".h": ".cpp", ".hpp": ".cpp", ".cuh": ".cu"}
-PREPROCESSOR_FLAG = re.compile(r"(-I|-D|-isystem)=?(.*)", re.DOTALL)
+STANDARD = "algorithm array cmath deque memory optional span stdexcept string vector"
+PRECOMPILED = {".cpp": f"{STANDARD} filesystem functional map set fmt/format.h", ".cu": f"{STANDARD} cuda_fp16.h"}
+UNITS_THAT_REPAY_PRECOMPILING = 4
+INCLUDED = re.compile(r"^\.+ (.*)\n", re.MULTILINE)
 
 
-def output_of(*command: str) -> str:
-    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=True).stdout
+class Joined:
+    """Several files pasted into one. Including them instead would hide them from the checks of main files."""
 
+    def __init__(self, files: list[Path], path: Path) -> None:
+        self.path = path
+        self.origins: list[str] = []
+        with path.open("wb") as joined:
+            for file in files:
+                # A macro directive makes readability-duplicate-include start afresh.
+                lines = [*file.read_bytes().splitlines(), b"#undef TEXBENCH_END_OF_FILE"]
+                joined.write(b"\n".join(lines) + b"\n")
+                self.origins += [f"{file}:{number + 1}" for number in range(len(lines))]
 
-def preprocessor_flags(command: str) -> list[str]:
-    words = iter(shlex.split(command))
-    matches = (PREPROCESSOR_FLAG.fullmatch(word) for word in words)
-    return [match[1] + (match[2] or next(words)) for match in matches if match]
-
-
-def language_flags(build: MesonBuild, scratch: Path) -> dict[str, list[str]]:
-    """Clang must see the same standard library and toolkit as the compilers that build the project."""
-    search = output_of(*build.compilers["cpp"]["exelist"], "-xc++", "-E", "-v", os.devnull)
-    folders = re.findall(r"^ (/.*)$", search.partition("#include <...>")[2].partition("End of search")[0], re.MULTILINE)
-    # GCC's own intrinsics are the exception; Clang brings its versions of those.
-    folders = [folder for folder in folders if not re.search(r"/gcc/[^/]+/[^/]+/include(-fixed)?$", folder)]
-    system = ["-nostdlibinc"]
-    for folder in folders:
-        system += ["-stdlib++-isystem" if "/c++" in folder else "-idirafter", folder]
-
-    plan = output_of(*build.compilers["cuda"]["exelist"], "--dryrun", "-x", "cu", "-c", os.devnull)
-    toolkit = re.findall(r"^#\$ TOP=(.*)$", plan, re.MULTILINE)
-    (scratch / "curand_mtgp32_kernel.h").touch()  # Clang includes it in every CUDA file, and cuRAND may be absent.
-    cuda = ["-xcuda", "--cuda-host-only", "-nocudalib", "-Wno-unknown-cuda-version", "-idirafter", str(scratch)]
-    cuda += [f"--cuda-path={folder}" for folder in toolkit]
-    return {".c": ["-xc", *system], ".cpp": ["-xc++", "-std=c++20", *system], ".cu": [*cuda, "-std=c++20", *system]}
+    def trace_back(self, findings: str) -> str:
+        findings = re.sub(rf"{re.escape(str(self.path))}:(\d+)", lambda at: self.origins[int(at[1]) - 1], findings)
+        return re.sub(r"^ *\d+(?= \|)", lambda number: " " * len(number[0]), findings, flags=re.MULTILINE)
 
 
 class Tidy:
     def __init__(self, program: str, build: MesonBuild, scratch: Path) -> None:
         self.program = program
         self.build = build
-        self.language_flags = language_flags(build, scratch)
-        entries = json.loads((build.folder / "compile_commands.json").read_text())
-        self.unit_flags = {(build.folder / e["file"]).resolve(): preprocessor_flags(e["command"]) for e in entries}
-        every_flag = dict.fromkeys(flag for flags in self.unit_flags.values() for flag in flags)
-        self.include_flags = [flag for flag in every_flag if not flag.startswith("-D") or "TEXBENCH_" in flag]
+        self.scratch = scratch
+        self.flags = ClangFlags(build, scratch)
+        self.precompiled: dict[str, list[str]] = defaultdict(list)
 
-    def flags(self, file: Path) -> list[str]:
-        """A header, or a file built as part of a larger unit, gets all of the project's include folders and macros."""
-        kind = UNIT_FOR_HEADER.get(file.suffix, file.suffix)
-        flags = self.language_flags[kind] + self.unit_flags.get(file, self.include_flags)
-        return flags if file.suffix in UNITS else [*flags, "-Wno-pragma-once-outside-header"]
+    def precompile(self, suffix: str) -> None:
+        """Only saves time, so it may fail: the Clang of clang-tidy's version need not be installed."""
+        folder = Path(shutil.which(self.program) or self.program).resolve().parent
+        compiler = next(folder.glob("clang-[0-9][0-9]"), None)
+        source, output = self.scratch / f"common{suffix}", self.scratch / f"common{suffix}.pch"
+        source.write_text("".join(f"#include <{header}>\n" for header in PRECOMPILED[suffix].split()))
+        flags = [flag for flag in self.flags.of(source) if not flag.startswith("-D")]
+        flags += ["-S", "-Xclang", "-emit-pch", "-fpch-instantiate-templates", str(source), "-o", str(output)]
+        if compiler and subprocess.run([compiler, *flags], cwd=self.build.folder, check=False).returncode == 0:
+            self.precompiled[suffix] = ["-Xclang", "-include-pch", "-Xclang", str(output)]
 
-    def check(self, file: Path) -> tuple[str, set[Path]]:
-        """Returns the findings, and the headers that were checked along with the file."""
-        command = [self.program, "--quiet", str(file), "--", "-H", *self.flags(file)]
+    def check(self, files: list[Path]) -> tuple[str, set[Path]]:
+        """Returns the findings, and the headers that were checked along with the files."""
+        joined = Joined(files, Path(tempfile.mkdtemp(dir=self.scratch), files[0].name)) if files[1:] else None
+        command = [self.program, "--quiet", f"--config-file={self.build.source / '.clang-tidy'}"]
+        command += [str(joined.path if joined else files[0]), "--", "-H", *self.flags.of(files[0])]
+        command += [f"-iquote{file.parent}" for file in files] + self.precompiled[files[0].suffix]
         tidy = subprocess.run(command, cwd=self.build.folder, capture_output=True, text=True, check=False)
-        included = re.compile(r"^\.+ (.*)\n", re.MULTILINE)
-        headers = {(self.build.folder / name).resolve() for name in included.findall(tidy.stderr)}
+        headers = {(self.build.folder / name).resolve() for name in INCLUDED.findall(tidy.stderr)}
         if tidy.returncode == 0:
             return "", headers
-        return tidy.stdout or f"{file}: clang-tidy failed\n{included.sub('', tidy.stderr)}", headers
+        findings = tidy.stdout or f"{files[0]}: clang-tidy failed\n{INCLUDED.sub('', tidy.stderr)}"
+        return joined.trace_back(findings) if joined else findings, headers
+
+
+def group_as_built(build: MesonBuild, files: list[Path]) -> list[list[Path]]:
+    """The largest groups come first, so that no core is left with a long one at the end."""
+    target_of = {
+        Path(name).resolve(): target["id"]
+        for target in build.targets
+        for sources in target["target_sources"]
+        for name in sources.get("unity_sources", [])
+    }
+    groups = defaultdict(list)
+    for file in files:
+        groups[target_of.get(file, file), file.suffix].append(file)
+    return sorted(groups.values(), key=lambda group: (group[0].suffix == ".cu", len(group)), reverse=True)
 
 
 def main(program: str, build_folder: Path, files: list[Path]) -> int:
     build = MesonBuild(build_folder)
-    build.compile(path for path in build.outputs("custom") if path.suffix in UNIT_FOR_HEADER)
+    units = group_as_built(build, [file for file in files if file.suffix in UNITS])
+    counts = Counter(group[0].suffix for group in units)
     shown: set[str] = set()
     seen: set[Path] = set()
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         tidy = Tidy(program, build, Path(scratch))
-        # Units go first, so that only the headers which none of them includes need a run of their own.
-        for suffixes in (UNITS, set(UNIT_FOR_HEADER)):
-            for findings, headers in pool.map(tidy.check, [f for f in files if f.suffix in suffixes and f not in seen]):
-                seen |= headers
+
+        def check_all(groups: list[list[Path]]) -> None:
+            for findings, headers in pool.map(tidy.check, groups):
+                seen.update(headers)
                 for finding in re.split(r"^(?=\S.*:\d+:\d+: (?:error|warning): )", findings, flags=re.MULTILINE):
                     if finding and finding not in shown:
                         shown.add(finding)
                         print(finding, end="", flush=True)
+
+        list(pool.map(tidy.precompile, [kind for kind in PRECOMPILED if counts[kind] >= UNITS_THAT_REPAY_PRECOMPILING]))
+        check_all(units)
+        # Only a header that no unit includes needs a run of its own.
+        check_all([[file] for file in files if file.suffix in UNIT_FOR_HEADER and file not in seen])
     return 1 if shown else 0
 
 
