@@ -96,7 +96,6 @@ class Assembler {
 };
 
 std::string why_unreadable(std::string_view text, std::size_t error_at) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return "is in UTF-16. Save it as UTF-8.";
   if (text.starts_with("\x1f\x8b")) return "is compressed. Unpack it with gunzip.";
   // After a crash, a file system may leave zeros where the end was.
   const bool at_end = error_at > 0 && text.find_first_not_of('\0', error_at - 1) == std::string_view::npos;
@@ -116,7 +115,7 @@ std::string why_unreadable(std::string_view text, std::size_t error_at) {
 
 Json parse_json(std::string_view text, const std::string& label, const RowReader& reader) {
   Assembler assembler(reader);
-  // The parser skips a byte-order mark. Comments are let through so that a config can be named as one.
+  // Comments are let through, so that a config which has some is still recognised as a config.
   if (!Json::sax_parse(text.data(), text.data() + text.size(), &assembler, Json::input_format_t::json, true, true)) {
     throw InputError(printable(label) + ": " + why_unreadable(text, assembler.error_at));
   }

@@ -9,6 +9,7 @@
 #include "compare/fields.hpp"
 #include "compare/parse.hpp"
 #include "results/result_file.hpp"
+#include "support/decode.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
@@ -56,6 +57,9 @@ Row read_row(const Fields& fields, Status status) {
   row.benchmark = fields.text("benchmark");
   row.revision = fields.whole("revision");
   row.params = fields.texts("params");
+  for (const auto& [key, value] : fields.find("params")->get_ref<const Json::object_t&>()) {
+    if (!value.is_string()) row.literal_params.insert(key);
+  }
   row.contenders = fields.text("contenders");
   row.reason = fields.text("reason");
   const auto path = row.params.find("path");
@@ -215,7 +219,8 @@ Result parse_result(std::string_view text, const std::string& label) {
 }
 
 std::string read_result_text(const std::filesystem::path& file) {
-  return read_file(file, std::size_t{2} << 30U);  // a million cases fit
+  constexpr std::size_t limit_bytes = std::size_t{2} << 30U;  // a million cases fit
+  return to_utf8(read_file(file, limit_bytes), file.string());
 }
 
 Result load_result(const std::string& given) {
@@ -230,6 +235,13 @@ std::vector<Result> load_results(const std::vector<std::string>& given) {
   results.reserve(given.size());
   for (const auto& name : given) results.push_back(load_result(name));
   return results;
+}
+
+void check_not_overwritten(const Result& result, const std::filesystem::path& output) {
+  std::error_code error;
+  if (!std::filesystem::equivalent(result.file, output, error)) return;
+  throw InputError(fmt::format("writing {} would overwrite the input {}. Name another file.",
+                               printable(output.string()), printable(result.label)));
 }
 
 DeviceInfo load_device(const std::string& given) {

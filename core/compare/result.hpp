@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,7 +26,8 @@ struct Row {
   std::string name;
   std::string benchmark;
   std::uint64_t revision = 0;
-  Texts params;  // canonical text
+  Texts params;                          // canonical text
+  std::set<std::string> literal_params;  // those that are numbers or booleans in JSON
   std::string contenders;
   std::string reason;  // why it was skipped or failed
 
@@ -91,6 +93,9 @@ Result parse_result(std::string_view text, const std::string& label);
 DeviceInfo load_device(const std::string& given);
 
 std::string read_result_text(const std::filesystem::path& file);
+
+// Throws InputError if `output` is the file of this result, under any name.
+void check_not_overwritten(const Result& result, const std::filesystem::path& output);
 
 // "benchmark/key=value/...": what identifies a case, whatever the file calls it.
 std::string case_key(const std::string& benchmark, const Texts& params);
