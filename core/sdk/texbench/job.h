@@ -57,6 +57,7 @@ typedef struct texbench_table {
   uint32_t size;
   uint64_t rows, columns;
   const double* values; /* row after row; all finite */
+  uint32_t layered;     /* the file's header calls the last column a layer */
 } texbench_table;
 
 /* The runner's services for one case. Strings are copied; what it returns or creates lasts until the job is destroyed.
