@@ -71,6 +71,10 @@ __device__ __forceinline__ Value<4> read_quad(const View& view, Coordinate at) {
       Value<4>{{first(x.low, y.high), first(x.high, y.high), first(x.high, y.low), first(x.low, y.low)}});
 }
 
+__device__ __forceinline__ Value<1> blend_quad(float4 gathered, float x, float y) {
+  return mix(mix(value_of(gathered.w), value_of(gathered.z), x), mix(value_of(gathered.x), value_of(gathered.y), x), y);
+}
+
 // A bilinear read in full precision, from one gather for each channel.
 template <int Channels>
 __device__ __forceinline__ Value<Channels> read_gathered(const View& view, Coordinate at) {
@@ -82,10 +86,8 @@ __device__ __forceinline__ Value<Channels> read_gathered(const View& view, Coord
   Value<Channels> value{};
   TEXBENCH_UNROLL
   for (int c = 0; c < Channels; ++c) {
-    const auto quad = tex2Dgather<float4>(view.image.texture, corner_x, corner_y, c);
-    value.bits[c] = mix(mix(value_of(quad.w), value_of(quad.z), x.fraction),
-                        mix(value_of(quad.x), value_of(quad.y), x.fraction), y.fraction)
-                        .bits[0];
+    value.bits[c] =
+        blend_quad(tex2Dgather<float4>(view.image.texture, corner_x, corner_y, c), x.fraction, y.fraction).bits[0];
   }
   return value;
 }
