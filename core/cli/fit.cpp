@@ -33,24 +33,32 @@ std::vector<std::string> spellings() {
   return {Spellings<Word>::all.begin(), Spellings<Word>::all.end()};
 }
 
+std::string known_word(std::string_view option, const std::string& text, const std::vector<std::string>& known,
+                       const std::string& choices) {
+  try {
+    if (const auto word = word_meant(known, text)) return *word;
+  } catch (const ValueError& error) {
+    throw InputError(fmt::format("{}: {}", option, error.what()));
+  }
+  throw InputError(
+      fmt::format("{}: unknown value {}.{} {}", option, in_quotes(text), did_you_mean(text, known), choices));
+}
+
 template <class Word>
-Word word_from(std::string_view option, const std::string& text) {
-  if (const auto word = parse_word<Word>(text)) return *word;
-  const auto known = spellings<Word>();
-  throw InputError(fmt::format("{}: unknown value {}.{} The values are {}.", option, in_quotes(text),
-                               did_you_mean(text, known), join(known, ", ")));
+Word word_from(std::string_view option, const std::string& text,
+               const std::vector<std::string>& known = spellings<Word>()) {
+  return *parse_word<Word>(known_word(option, text, known, "The values are " + join(known, ", ") + "."));
 }
 
 Format format_from(const std::string& text) {
-  if (const auto format = parse_format(text)) return *format;
-  if (text.ends_with("x3")) {
-    if (const auto scalar = parse_word<Scalar>(text.substr(0, text.size() - 2))) return {*scalar, 3};
-  }
   std::vector<std::string> known;
-  known.reserve(all_formats.size());
-  for (const Format format : all_formats) known.push_back(to_string(format));
-  throw InputError(fmt::format("--format: unknown value {}.{} A format is one of {}, alone or with x2, x3 or x4.",
-                               in_quotes(text), did_you_mean(text, known), join(spellings<Scalar>(), ", ")));
+  for (const auto& scalar : spellings<Scalar>())
+    known.insert(known.end(), {scalar, scalar + "x2", scalar + "x4", scalar + "x3"});
+  const auto parts =
+      split(known_word("--format", text, known,
+                       "A format is one of " + join(spellings<Scalar>(), ", ") + ", alone or with x2, x3 or x4."),
+            'x');
+  return {*parse_word<Scalar>(parts[0]), parts.size() > 1 ? std::stoi(parts[1]) : 1};
 }
 
 Extent extent_from(const std::string& text, Space space) {
@@ -59,12 +67,11 @@ Extent extent_from(const std::string& text, Space space) {
   };
   std::vector<std::int64_t> sides;
   try {
-    for (const auto& side : split(text, 'x')) sides.push_back(parse_integer(side));
+    sides = parse_extent(text);
   } catch (const ValueError& error) {
     throw refusal(error.what());
   }
-  if (sides.empty() || sides.size() > 3)
-    throw refusal(fmt::format("{} has {}.", in_quotes(text), counted(sides.size(), "side")));
+  if (sides.size() > 3) throw refusal(fmt::format("{} has {}.", in_quotes(text), counted(sides.size(), "side")));
   for (const auto side : sides) {
     if (side < 1) throw refusal(fmt::format("{} has a side of {}.", in_quotes(text), side));
   }
@@ -96,7 +103,7 @@ fit::Question question_from(const FitArguments& arguments) {
   question.seamless = arguments.seamless;
   if (!arguments.mip_filter.empty()) {
     if (question.path != Path::tex2d) throw InputError("--mip-filter: fit judges mipmaps on --path tex2d only.");
-    question.mip_filter = word_from<Filter>("--mip-filter", arguments.mip_filter);
+    question.mip_filter = word_from<Filter>("--mip-filter", arguments.mip_filter, {"point", "linear"});
   }
   return question;
 }
@@ -136,9 +143,7 @@ Action declare_fit(CommandLine& line) {
   line.add("--address", given->address, "clamp (the default), border, wrap or mirror").shown_as("A");
   line.add("--normalized", given->normalized, "Coordinates run from 0 to 1");
   line.add("--seamless", given->seamless, "A cubemap's filter crosses edges");
-  line.add("--mip-filter", given->mip_filter, "Give tex2d a full chain of mipmaps")
-      .one_of({"point", "linear"})
-      .shown_as("F");
+  line.add("--mip-filter", given->mip_filter, "point or linear: give tex2d a full chain of mipmaps").shown_as("F");
   const Option gpu =
       line.add("--gpu", given->gpu, "Judge by the GPU of a result file, or of a shipped one").shown_as("RESULT_FILE");
   line.add("--device", given->device, "CUDA's ordinal of the GPU present; 0 by default").shown_as("N").excludes(gpu);

@@ -3,6 +3,8 @@
 
 #include "catalog/listing.hpp"
 #include "cli/commands.hpp"
+#include "config/schema.hpp"
+#include "support/error.hpp"
 
 namespace texbench {
 namespace {
@@ -11,13 +13,18 @@ struct ListArguments {
   std::string name;
   std::vector<std::string> plugin_dirs;
   bool json = false;
+  bool schema = false;
 };
 
 Exit list_command(const ListArguments& arguments) {
   const auto catalog = load_shipped_and(arguments.plugin_dirs);
   const auto selected = select_benchmarks(catalog, arguments.name);
-  if (selected.empty()) fmt::print(stderr, "No plugins were found. Build them, or name a folder with --plugin-dir.\n");
-  if (arguments.json) {
+  constexpr auto none = "No plugins were found. Build them, or name a folder with --plugin-dir.";
+  if (selected.empty() && arguments.schema) throw InputError(none);
+  if (selected.empty()) fmt::print(stderr, "{}\n", none);
+  if (arguments.schema) {
+    fmt::print("{}", config_schema(selected));
+  } else if (arguments.json) {
     fmt::print("{}", listing_json(catalog, selected));
   } else {
     fmt::print("{}", arguments.name.empty() ? overview_text(catalog) : details_text(selected));
@@ -30,8 +37,12 @@ Exit list_command(const ListArguments& arguments) {
 Action declare_list(CommandLine& line) {
   const auto given = std::make_shared<ListArguments>();
   line.add("NAME", given->name, "A plugin, or plugin/benchmark");
-  line.add("--json", given->json, "Print JSON, with every parameter");
+  const Option json = line.add("--json", given->json, "Print JSON, with every parameter");
+  line.add("--schema", given->schema, "Print the JSON Schema of configs, for an editor's completion").excludes(json);
   line.add_plugin_dirs(given->plugin_dirs);
+  line.footer(R"(Examples:
+  texbench list tex2d_locality/rotate
+  texbench list --schema --plugin-dir build > config.schema.json)");
   return [given] { return list_command(*given); };
 }
 

@@ -9,12 +9,17 @@
 
 namespace texbench {
 
+// Whether `node` is a list of several values, and not the sides of one extent.
+bool is_sweep_list(const texbench_param& param, Node node);
+
+// A scalar's text, or a list's as the sides of an extent.
+std::string item_text(Node item);
+
 // Canonical and distinct, in the order given. Throws InputError, which starts with `place`.
-std::vector<std::string> axis_values(const Benchmark& benchmark, const texbench_param& param, const Node& node,
+std::vector<std::string> axis_values(const Benchmark& benchmark, const texbench_param& param, Node node,
                                      const std::string& place);
 
-// The same for the comma-separated text of a --set.
-std::vector<std::string> override_values(const Benchmark& benchmark, const texbench_param& param,
-                                         const std::string& text);
+// The same errors, for values that no case takes. Their ranges escape the limit on cases, so they are not expanded.
+void check_axis(const Benchmark& benchmark, const texbench_param& param, Node node, const std::string& place);
 
 }  // namespace texbench

@@ -2,15 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <functional>
 #include <optional>
-#include <set>
 #include <unordered_set>
 
 #include "config/match.hpp"
 #include "config/parameter.hpp"
-#include "config/range.hpp"
 #include "config/tables.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -22,10 +19,7 @@ namespace {
 class Walk {
  public:
   explicit Walk(const Sweep& sweep) : axes_(sweep.axes) {
-    for (const auto& axis : axes_) {
-      const auto& condition = conditions_.emplace_back(condition_of(*axis.param));
-      if (condition) controls_.insert(condition->key);
-    }
+    for (const auto& axis : axes_) conditions_.push_back(condition_of(*axis.param));
   }
 
   void each(const std::function<void(const Values&)>& visit, std::size_t depth = 0) {
@@ -42,22 +36,6 @@ class Walk {
     }
   }
 
-  // Only an axis that others depend on has to be walked; the rest just multiply.
-  std::size_t count(std::size_t depth = 0) {
-    if (depth == axes_.size()) return 1;
-    if (!applies(depth)) return count(depth + 1);
-    const auto& axis = axes_[depth];
-    if (!controls_.contains(axis.param->name)) return std::min(axis.values.size() * count(depth + 1), max_cases + 1);
-    std::size_t total = 0;
-    for (const auto& value : axis.values) {
-      chosen_[axis.param->name] = value;
-      total += count(depth + 1);
-      if (total > max_cases) break;
-    }
-    chosen_.erase(axis.param->name);
-    return total;
-  }
-
  private:
   [[nodiscard]] bool applies(std::size_t depth) const {
     const auto& condition = conditions_[depth];
@@ -66,14 +44,13 @@ class Walk {
 
   std::span<const Swept> axes_;
   std::vector<std::optional<Condition>> conditions_;
-  std::set<std::string> controls_;
   Values chosen_;
 };
 
-void warn_of_idle_axes(const Sweep& sweep, const std::set<std::string>& applied, std::vector<std::string>& warnings) {
+void warn_of_idle_axes(const Sweep& sweep, std::vector<std::string>& warnings) {
   for (const auto& axis : sweep.axes) {
     const auto condition = condition_of(*axis.param);
-    if (!condition || axis.asked_at.empty() || applied.contains(axis.param->name)) continue;
+    if (!condition || axis.asked_at.empty() || !axis.values.empty()) continue;
     warnings.push_back(fmt::format("{}: ignored by every case of this entry. It applies only where {} is {}.",
                                    axis.asked_at, condition->key, join(condition->values, " or ")));
   }
@@ -81,17 +58,13 @@ void warn_of_idle_axes(const Sweep& sweep, const std::set<std::string>& applied,
 
 }  // namespace
 
-std::size_t count_cases(const Sweep& sweep) { return Walk(sweep).count(); }
-
 Expansion expand(std::span<const Sweep> sweeps, const std::string& match) {
   const auto matches = name_matcher(match);
   Expansion expansion;
   std::unordered_set<std::string> seen;
   Tables tables;
   for (const auto& sweep : sweeps) {
-    std::set<std::string> applied;
     Walk(sweep).each([&](const Values& written) {
-      for (const auto& [key, value] : written) applied.insert(key);
       auto params = without_folders(sweep, written);
       auto name = case_name(*sweep.benchmark, params);
       if (!matches(name)) return;
@@ -100,7 +73,7 @@ Expansion expand(std::span<const Sweep> sweeps, const std::string& match) {
       if (!seen.insert(name).second) return;
       expansion.cases.push_back({sweep.benchmark, std::move(name), std::move(params), std::move(files)});
     });
-    warn_of_idle_axes(sweep, applied, expansion.warnings);
+    warn_of_idle_axes(sweep, expansion.warnings);
   }
   if (expansion.cases.empty()) {
     throw InputError(

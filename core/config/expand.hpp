@@ -1,7 +1,6 @@
 // From sweeps to cases.
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,9 +9,6 @@
 #include "config/sweep.hpp"
 
 namespace texbench {
-
-// Without making the cases. Stops counting once past `max_cases`.
-std::size_t count_cases(const Sweep& sweep);
 
 struct Expansion {
   std::vector<Case> cases;  // each once, in the config's order

@@ -32,8 +32,12 @@ const texbench_param* find_param(const Benchmark& benchmark, std::string_view na
 std::vector<std::string> words_of(const texbench_param& param) { return split(param.words, ','); }
 
 bool is_word(const texbench_param& param, std::string_view text) {
-  const auto words = words_of(param);
-  return std::ranges::find(words, text) != words.end();
+  for (std::string_view rest = param.words; !rest.empty();) {
+    const auto word = rest.substr(0, rest.find(','));
+    if (word == text) return true;
+    rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+  }
+  return false;
 }
 
 std::optional<Condition> condition_of(const texbench_param& param) {

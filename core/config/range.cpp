@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "config/members.hpp"
 #include "config/value.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
@@ -15,104 +16,126 @@ namespace {
 // The share of a step by which rounding may miss the end.
 constexpr double slack = 1e-9;
 
-// Whole numbers are exact here, since the parsers refuse those that a double cannot hold.
-struct Range {
-  double from = 0;
-  double to = 0;
-  double by = 0;
-  bool multiplies = false;
-  bool whole = false;
-
-  // How many steps away the end is; not always a whole number.
-  [[nodiscard]] double steps() const { return multiplies ? std::log(to / from) / std::log(by) : (to - from) / by; }
+struct RangeKey {
+  enum : std::uint8_t { from, to, step, times };
 };
 
-void check_shape(const texbench_param& param, const Node& range) {
-  const bool numeric = param.type == TEXBENCH_PARAM_INTEGER || param.type == TEXBENCH_PARAM_REAL ||
-                       param.type == TEXBENCH_PARAM_SIZE ||
-                       (param.type == TEXBENCH_PARAM_EXTENT && param.min_dimensions == 1);
-  if (!numeric) throw ValueError("a range sweeps only numbers and sizes. Use a list of strings.");
-  const std::vector<std::string> keys{"from", "to", "step", "times"};
-  for (const auto& part : range.children) {
-    if (std::ranges::find(keys, part.key) == keys.end()) {
-      throw ValueError(fmt::format(R"(unknown key {} in a range.{} A range has "from", "to", and "step" or "times".)",
-                                   in_quotes(part.key), did_you_mean(part.key, keys)));
-    }
-    if (!part.is_scalar())
-      throw ValueError(fmt::format("\"{}\" must be a number, not {}.", part.key, part.kind_name()));
+Members range_members(Node object) {
+  static const Vocabulary keys({"from", "to", "step", "times"});
+  auto parts = members_of(object, keys);
+  if (!parts.unknown.empty()) {
+    const auto key = parts.unknown.front().key();
+    throw ValueError(fmt::format(R"(unknown key {} in a range.{} A range has "from", "to", and "step" or "times".)",
+                                 in_quotes(key), did_you_mean(key, keys.words())));
   }
-  if (range.children.size() != 3 || range.find("from") == nullptr || range.find("to") == nullptr) {
+  if (!parts.repeats.empty()) throw ValueError(repeat_mistake(parts.repeats.front()));
+  for (const Node part : object) {
+    if (part.is_scalar()) continue;
+    throw ValueError(fmt::format("{} must be a number, not {}.", in_quotes(part.key()), kind_name(part.kind())));
+  }
+  if (!parts[RangeKey::from] || !parts[RangeKey::to] || !parts[RangeKey::step] == !parts[RangeKey::times]) {
     throw ValueError(R"(a range needs "from", "to", and either "step" or "times".)");
   }
+  return parts;
 }
 
-double amount(const texbench_param& param, const std::string& text) {
-  if (param.type == TEXBENCH_PARAM_REAL) return parse_real(text);
-  return static_cast<double>(param.type == TEXBENCH_PARAM_SIZE ? parse_size(text) : parse_integer(text));
+double amount(const texbench_param& param, Node node) {
+  if (param.type == TEXBENCH_PARAM_REAL) return parse_real(node.text());
+  return static_cast<double>(param.type == TEXBENCH_PARAM_SIZE ? parse_size(node.text()) : parse_integer(node.text()));
 }
 
-Range read_range(const texbench_param& param, const Node& node) {
-  check_shape(param, node);
-  Range range;
-  range.whole = param.type != TEXBENCH_PARAM_REAL;
-  for (const auto& part : node.children) {
-    if (part.key == "from") range.from = amount(param, canonical(param, part.text));
-    if (part.key == "to") range.to = amount(param, canonical(param, part.text));
-    if (part.key == "step") range.by = amount(param, part.text);
-    if (part.key == "times") range.by = parse_real(part.text);
-  }
-  range.multiplies = node.find("times") != nullptr;
-  if (!range.multiplies && range.by == 0) throw ValueError(R"("step" is zero, so the range never ends.)");
-  if (range.multiplies) {
-    if (range.by <= 0 || range.by == 1) throw ValueError(R"("times" must be positive and not 1.)");
-    if (range.whole && range.by != std::floor(range.by)) {
-      throw ValueError(R"("times" must be a whole number here. List the values for a finer sweep.)");
-    }
-    if (range.from == 0) throw ValueError(R"("times" cannot leave 0. Start above it, or use "step".)");
-  }
-  if (!(range.steps() >= 0)) throw ValueError(R"(the range is empty: it leads away from "to". Check its ends.)");
-  return range;
+double range_end(const texbench_param& param, Node node) {
+  const double value = amount(param, node);
+  check_bounds(param, value, node.text());
+  return value;
 }
 
 // How many decimal places it takes to write `value`.
 int decimals_of(double value) {
-  int decimals = 0;
-  while (parse_real(fmt::format("{:.{}f}", value, decimals)) != value) ++decimals;
-  return decimals;
+  const auto text = real_text(value);
+  const auto mark = std::min(text.find('e'), text.size());
+  const auto point = text.find('.');
+  const int exponent = mark < text.size() ? std::stoi(text.substr(mark + 1)) : 0;
+  return std::max((point == std::string::npos ? 0 : static_cast<int>(mark - point - 1)) - exponent, 0);
 }
 
-std::vector<std::string> whole_values(const texbench_param& param, const Range& range) {
-  std::vector<std::string> values;
-  double value = range.from;
-  while (value >= std::min(range.from, range.to) && value <= std::max(range.from, range.to)) {
-    const auto number = static_cast<std::int64_t>(value);
-    values.push_back(param.type == TEXBENCH_PARAM_SIZE ? size_text(number) : std::to_string(number));
-    value = range.multiplies ? value * range.by : value + range.by;
+}  // namespace
+
+bool takes_range(const texbench_param& param) {
+  return param.type == TEXBENCH_PARAM_INTEGER || param.type == TEXBENCH_PARAM_REAL ||
+         param.type == TEXBENCH_PARAM_SIZE || (param.type == TEXBENCH_PARAM_EXTENT && param.min_dimensions == 1);
+}
+
+Range::Range(const texbench_param& param, Node object) : param_(&param) {
+  if (!takes_range(param)) throw ValueError("a range sweeps only numbers and sizes. Use a list of strings.");
+  const auto parts = range_members(object);
+  from_ = range_end(param, parts[RangeKey::from]);
+  to_ = range_end(param, parts[RangeKey::to]);
+  multiplies_ = !parts[RangeKey::step];
+  by_ = multiplies_ ? parse_real(parts[RangeKey::times].text()) : amount(param, parts[RangeKey::step]);
+  if (!multiplies_ && by_ == 0) throw ValueError(R"("step" is zero, so the range never ends.)");
+  if (multiplies_) {
+    if (by_ <= 0 || by_ == 1) throw ValueError(R"("times" must be positive and not 1.)");
+    if (is_whole() && by_ != std::floor(by_)) {
+      throw ValueError(R"("times" must be a whole number here. List the values for a finer sweep.)");
+    }
+    if (from_ == 0) throw ValueError(R"("times" cannot leave 0. Start above it, or use "step".)");
+  }
+  if (!(steps() >= 0)) throw ValueError(R"(the range is empty: it leads away from "to". Check its ends.)");
+}
+
+// How many steps away the end is; not always a whole number.
+double Range::steps() const { return multiplies_ ? std::log(to_ / from_) / std::log(by_) : (to_ - from_) / by_; }
+
+double Range::size() const {
+  if (!is_whole()) return std::floor(steps() + slack) + 1;
+  if (multiplies_) return static_cast<double>(whole_values().size());  // 53 at most
+  const auto whole_steps =
+      (static_cast<std::int64_t>(to_) - static_cast<std::int64_t>(from_)) / static_cast<std::int64_t>(by_);
+  return static_cast<double>(whole_steps + 1);
+}
+
+std::string Range::text_of(double value) const {
+  if (!is_whole()) return real_text(value);
+  const auto number = static_cast<std::int64_t>(value);
+  return param_->type == TEXBENCH_PARAM_SIZE ? size_text(number) : std::to_string(number);
+}
+
+std::vector<double> Range::whole_values() const {
+  std::vector<double> values;
+  for (double value = from_; value >= std::min(from_, to_) && value <= std::max(from_, to_);) {
+    values.push_back(value);
+    value = multiplies_ ? value * by_ : value + by_;
   }
   return values;
 }
 
 // Each value is worked out from the start and rounded as a person would: three steps of 0.1 give 0.3.
-std::vector<std::string> real_values(const Range& range) {
-  const int decimals = std::max(decimals_of(range.from), decimals_of(range.by));
-  const double steps = range.steps();
-  std::vector<std::string> values{real_text(range.from)};
-  for (int i = 1; i <= steps + slack; ++i) {
-    const auto rounded = range.multiplies ? fmt::format("{:.15g}", range.from * std::pow(range.by, i))
-                                          : fmt::format("{:.{}f}", range.from + (i * range.by), decimals);
-    values.push_back(real_text(i >= steps - slack ? range.to : parse_real(rounded)));
+std::vector<double> Range::real_values() const {
+  const int decimals = std::max(decimals_of(from_), decimals_of(by_));
+  const double last = steps();
+  std::vector<double> values{from_};
+  for (int i = 1; i <= last + slack; ++i) {
+    const auto rounded = multiplies_ ? fmt::format("{:.15g}", from_ * std::pow(by_, i))
+                                     : fmt::format("{:.{}f}", from_ + (i * by_), decimals);
+    values.push_back(i >= last - slack ? to_
+                                       : std::clamp(parse_real(rounded), std::min(from_, to_), std::max(from_, to_)));
   }
   return values;
 }
 
-}  // namespace
+std::vector<std::string> Range::values() const {
+  std::vector<std::string> texts;
+  for (const double value : is_whole() ? whole_values() : real_values()) texts.push_back(text_of(value));
+  return texts;
+}
 
-std::vector<std::string> range_values(const texbench_param& param, const Node& node) {
-  const auto range = read_range(param, node);
-  if (range.steps() + slack >= max_cases) {
-    throw ValueError("the range has more values than the limit of a million cases. Take larger steps.");
-  }
-  return range.whole ? whole_values(param, range) : real_values(range);
+std::string Range::json() const {
+  const auto written = [&](double value) {
+    return param_->type == TEXBENCH_PARAM_SIZE ? json_string(text_of(value)) : text_of(value);
+  };
+  return fmt::format(R"({{"from":{},"to":{},"{}":{}}})", written(from_), written(to_), multiplies_ ? "times" : "step",
+                     multiplies_ ? real_text(by_) : written(by_));
 }
 
 }  // namespace texbench

@@ -1,7 +1,6 @@
 // The values of {"from": A, "to": B, "step": S} and {"from": A, "to": B, "times": F}.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -10,9 +9,30 @@
 
 namespace texbench {
 
-inline constexpr std::size_t max_cases = 1'000'000;
+bool takes_range(const texbench_param& param);
 
-// In canonical text. Throws ValueError; a range of more than `max_cases` is refused before it is expanded.
-std::vector<std::string> range_values(const texbench_param& param, const Node& node);
+// Every member may throw ValueError.
+class Range {
+ public:
+  Range(const texbench_param& param, Node object);
+
+  [[nodiscard]] double size() const;                      // without making the values; may be infinite
+  [[nodiscard]] std::vector<std::string> values() const;  // in canonical text; check the size first
+  [[nodiscard]] std::string json() const;                 // the same for every way to write this range
+
+ private:
+  [[nodiscard]] bool is_whole() const { return param_->type != TEXBENCH_PARAM_REAL; }
+  [[nodiscard]] double steps() const;
+  [[nodiscard]] std::string text_of(double value) const;
+  [[nodiscard]] std::vector<double> whole_values() const;
+  [[nodiscard]] std::vector<double> real_values() const;
+
+  const texbench_param* param_;
+  // Whole numbers are exact here, since the parsers refuse those that a double cannot hold.
+  double from_ = 0;
+  double to_ = 0;
+  double by_ = 0;
+  bool multiplies_ = false;
+};
 
 }  // namespace texbench

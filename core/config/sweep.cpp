@@ -6,10 +6,9 @@
 #include <set>
 
 #include "config/axis.hpp"
-#include "config/document.hpp"
-#include "config/expand.hpp"
+#include "config/limit.hpp"
+#include "config/outline.hpp"
 #include "config/parameter.hpp"
-#include "config/range.hpp"
 #include "support/error.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
@@ -22,204 +21,209 @@ using Names = std::vector<std::string>;
 
 bool contains(const Names& names, const std::string& name) { return std::ranges::find(names, name) != names.end(); }
 
-Values read_overrides(const Names& overrides) {
-  Values by_key;
-  for (const auto& text : overrides) {
-    const auto equals = text.find('=');
-    if (equals == 0 || equals == std::string::npos || equals + 1 == text.size()) {
-      throw InputError(fmt::format("--set {}: expected KEY=VALUE, as in --set format=f32,f16.", printable(text)));
-    }
-    const auto key = text.substr(0, equals);
-    if (!by_key.emplace(key, text.substr(equals + 1)).second) {
-      throw InputError(fmt::format("--set {0}: given twice. Sweep with commas: --set {0}=A,B.", printable(key)));
-    }
-  }
-  return by_key;
+// Whether any case of the sweep, whose earlier axes are read, takes this parameter.
+bool applies_in(const Sweep& sweep, const texbench_param& param) {
+  const auto condition = condition_of(param);
+  if (!condition) return true;
+  const auto control =
+      std::ranges::find(sweep.axes, condition->key, [](const Swept& axis) { return axis.param->name; });
+  return std::ranges::any_of(control->values, [&](const auto& value) { return contains(condition->values, value); });
+}
+
+// Stands in for the values of a bad --set, so that --match has names to judge.
+Names written_values(Node given) {
+  Names texts;
+  for (const Node item : given.is(Kind::list) ? given : Node()) texts.push_back(item_text(item));
+  return texts.empty() ? Names{std::string(given.text())} : texts;
 }
 
 // Carries on past a mistake, so that one attempt shows them all.
 class SweepReader {
  public:
-  SweepReader(const ConfigSource& source, std::span<const Benchmark> benchmarks)
-      : file_(source.file), benchmarks_(benchmarks), overrides_(read_overrides(source.overrides)) {}
+  SweepReader(Outline& outline, std::filesystem::path folder) : outline_(outline), folder_(std::move(folder)) {}
 
-  std::vector<Sweep> read(const Node& root) {
-    const auto& entries = entries_of(root);
-    check_keys(root, "", {"benchmarks", "defaults", "description", "$schema"});
-    member(root, "", "description", Kind::string);
-    member(root, "", "$schema", Kind::string);
-    defaults_ = member(root, "", "defaults", Kind::object);
-    for (std::size_t i = 0; i < entries.size(); ++i) read_entry(entries[i], fmt::format("benchmarks[{}]", i));
+  std::vector<Sweep> read() {
+    const auto& root = outline_.root();
+    const auto prefix = outline_.place("");
+    check_keys(root, root_keys(), prefix);
+    check_kind(root[RootKey::description], Kind::string, prefix);
+    check_kind(root[RootKey::schema], Kind::string, prefix);
+    check_kind(root[RootKey::defaults], Kind::object, prefix);
+    std::size_t entries = 0;
+    outline_.each_entry([&](const Entry& entry) {
+      ++entries;
+      if (check_entry(entry)) sweeps_.push_back(read_entry(entry));
+    });
     // With an entry unread, a key that only its benchmark has would be blamed wrongly.
-    if (sweeps_.size() == entries.size()) check_shared_keys();
+    if (sweeps_.size() == entries) check_shared_keys();
     if (!mistakes_.empty()) throw InputError(join(mistakes_, "\n"));
     return std::move(sweeps_);
   }
 
  private:
-  [[nodiscard]] std::string at(const std::string& path) const { return file_ + ": " + printable(path); }
+  struct Reading {
+    Names values;
+    std::string mistake;
+  };
 
   void note(const std::string& mistake) {
     constexpr std::size_t most_shown = 20;
-    if (contains(mistakes_, mistake)) return;
+    if (mistake.empty() || contains(mistakes_, mistake)) return;
     if (mistakes_.size() == most_shown) throw InputError(join(mistakes_, "\n") + "\nThere are more mistakes.");
     mistakes_.push_back(mistake);
   }
 
-  [[nodiscard]] const std::vector<Node>& entries_of(const Node& root) const {
-    if (root.find("context") != nullptr && root.find("benchmarks") != nullptr) {
-      throw InputError(file_ + ": this is a result file, not a config. Its config is under context.texbench.config.");
-    }
-    const Node* entries = root.find("benchmarks");
-    if (entries != nullptr && entries->kind == Kind::list && !entries->children.empty()) return entries->children;
-    const auto* const example = R"(A config looks like {"benchmarks": [{"name": "plugin/name"}]}.)";
-    for (const auto& child : root.children) {
-      if (entries != nullptr || !nearest(child.key, Names{"benchmarks"})) continue;
-      throw InputError(
-          fmt::format(R"({}: unknown key {}. Did you mean "benchmarks"?)", at(child.key), in_quotes(child.key)));
-    }
-    throw InputError(fmt::format("{}: expected a list of one benchmark or more. {}", at("benchmarks"), example));
+  void check_repeats(const Members& members, const std::string& prefix) {
+    for (const Node child : members.repeats) note(prefix + printable(child.key()) + ": " + repeat_mistake(child));
   }
 
-  void check_keys(const Node& object, const std::string& prefix, const Names& keys) {
-    for (const auto& child : object.children) {
-      if (contains(keys, child.key)) continue;
-      note(fmt::format("{}: unknown key {}.{} The keys here are {}.", at(prefix + child.key), in_quotes(child.key),
-                       did_you_mean(child.key, keys), join(keys, ", ")));
+  void check_keys(const Members& members, const Vocabulary& keys, const std::string& prefix) {
+    check_repeats(members, prefix);
+    for (const Node child : members.unknown) {
+      note(fmt::format("{}{}: unknown key {}.{} The keys here are {}.", prefix, printable(child.key()),
+                       in_quotes(child.key()), did_you_mean(child.key(), keys.words()), join(keys.words(), ", ")));
     }
   }
 
-  // Null if it is absent, or of another kind, which is a mistake.
-  const Node* member(const Node& object, const std::string& prefix, const std::string& key, Kind kind) {
-    const Node* child = object.find(key);
-    if (child == nullptr || child->kind == kind) return child;
-    note(fmt::format("{}: expected {}, not {}.", at(prefix + key), Node{kind, {}, {}, {}}.kind_name(),
-                     child->kind_name()));
-    return nullptr;
+  void check_kind(Node member, Kind kind, const std::string& prefix) {
+    if (!member || member.is(kind)) return;
+    note(fmt::format("{}{}: expected {}, not {}.", prefix, printable(member.key()), kind_name(kind),
+                     kind_name(member.kind())));
   }
 
-  const Benchmark* benchmark_of(const Node& entry, const std::string& path) {
-    if (entry.find("name") == nullptr) note(at(path) + R"(: "name" is missing. `texbench list` shows the benchmarks.)");
-    const Node* name = member(entry, path + ".", "name", Kind::string);
-    if (name == nullptr) return nullptr;
-    Names known;
-    for (const auto& benchmark : benchmarks_) {
-      if (benchmark.name == name->text) return &benchmark;
-      known.push_back(benchmark.name);
+  // Whether it names a benchmark.
+  bool check_entry(const Entry& entry) {
+    const auto place = outline_.place(entry);
+    if (!entry.node.is(Kind::object)) {
+      note(fmt::format(R"({}: expected an object such as {{"name": "plugin/name"}}, not {}.)", place,
+                       kind_name(entry.node.kind())));
+      return false;
     }
-    note(fmt::format("{}: unknown benchmark {}.{} `texbench list` shows them all; --plugin-dir adds more.",
-                     at(path + ".name"), in_quotes(name->text), did_you_mean(name->text, known)));
-    return nullptr;
+    const Node name = entry.members[EntryKey::name];
+    check_keys(entry.members, entry_keys(), place + ".");
+    check_kind(entry.members[EntryKey::description], Kind::string, place + ".");
+    check_kind(entry.members[EntryKey::params], Kind::object, place + ".");
+    check_kind(name, Kind::string, place + ".");
+    if (!name) note(place + R"(: "name" is missing. `texbench list` shows the benchmarks.)");
+    if (entry.common != nullptr) {
+      check_keys(entry.params, entry.common->keys, place + ".params.");
+    } else if (name.is(Kind::string)) {
+      note(fmt::format("{}.name: unknown benchmark {}.{} `texbench list` shows them all; --plugin-dir adds more.",
+                       place, in_quotes(name.text()), did_you_mean(name.text(), outline_.benchmark_names().words())));
+    }
+    return entry.common != nullptr;
   }
 
-  void read_entry(const Node& entry, const std::string& path) {
-    if (entry.kind != Kind::object) {
-      note(fmt::format(R"({}: expected an object such as {{"name": "plugin/name"}}, not {}.)", at(path),
-                       entry.kind_name()));
-      return;
-    }
-    check_keys(entry, path + ".", {"name", "params", "description"});
-    member(entry, path + ".", "description", Kind::string);
-    const Node* params = member(entry, path + ".", "params", Kind::object);
-    const Benchmark* benchmark = benchmark_of(entry, path);
-    if (benchmark == nullptr) return;
-    if (params != nullptr) check_keys(*params, path + ".params.", param_names(*benchmark));
-
-    Sweep sweep{benchmark, {}, {}};
-    for (const auto* param : params_of(*benchmark)) {
-      sweep.axes.push_back(read_axis(*benchmark, *param, params, path));
-      apply_override(sweep, sweep.axes.back());
-    }
-    cases_ += count_cases(sweep);
-    if (cases_ > max_cases) {
-      throw InputError(at(path) + ": this takes the config over the limit of a million cases. Sweep fewer values.");
-    }
-    sweeps_.push_back(std::move(sweep));
-  }
-
-  Swept read_axis(const Benchmark& benchmark, const texbench_param& param, const Node* params,
-                  const std::string& path) {
-    Swept axis{&param, {param.default_value}, {}, std::filesystem::path(file_).parent_path()};
-    const Node* own = params != nullptr ? params->find(param.name) : nullptr;
-    const Node* shared = defaults_ != nullptr ? defaults_->find(param.name) : nullptr;
-    try {
-      if (own != nullptr) {
-        axis.asked_at = at(path + ".params." + param.name);
-        axis.values = axis_values(benchmark, param, *own, axis.asked_at);
-      } else if (shared != nullptr) {
-        used_defaults_.insert(param.name);
-        axis.values = axis_values(benchmark, param, *shared, at("defaults." + shared->key));
+  Sweep read_entry(const Entry& entry) {
+    const Common& common = *entry.common;
+    Sweep sweep{common.benchmark, {}, {}};
+    sweep.axes.reserve(common.keys.words().size());
+    for (const auto* param : params_of(*common.benchmark)) {
+      const auto index = sweep.axes.size();
+      const Node own = entry.params[index];
+      const Node given = common.decisive(entry.params, index);
+      const bool applies = applies_in(sweep, *param);
+      Swept axis{param, {}, {}};
+      if (common.overrides[index]) {
+        auto [values, mistake] = reading(entry, index, given, applies);
+        axis.values = applies && !mistake.empty() ? written_values(given) : std::move(values);
+        if (!mistake.empty()) sweep.objection = mistake;
+      } else if (applies && !given) {
+        axis.values = {param->default_value};
       }
-    } catch (const InputError& error) {
-      note(error.what());
+      // What --set replaces is checked too, so that the config stays right without it.
+      if (const Node in_file = own ? own : common.defaults[index]) {
+        auto [values, mistake] = reading(entry, index, in_file, applies && in_file == given);
+        note(mistake);
+        if (in_file == given) axis.values = std::move(values);
+        if (own == given) axis.asked_at = outline_.place(entry, index, own);
+        if (!own) used_defaults_.insert(in_file.key());
+      }
+      if (param->type == TEXBENCH_PARAM_TABLE && !common.overrides[index]) axis.folder = folder_;
+      sweep.axes.push_back(std::move(axis));
     }
-    return axis;
+    return sweep;
   }
 
-  void apply_override(Sweep& sweep, Swept& axis) const {
-    const auto given = overrides_.find(axis.param->name);
-    if (given == overrides_.end()) return;
-    axis.asked_at.clear();
-    axis.folder.clear();
+  // What entries share is read once, or a long default and many entries would multiply.
+  Reading reading(const Entry& entry, std::size_t index, Node given, bool is_needed) {
+    const auto read_now = [&]() -> Reading {
+      const auto& benchmark = *entry.common->benchmark;
+      return try_axis(benchmark, *params_of(benchmark)[index], given, outline_.place(entry, index, given), is_needed);
+    };
+    if (given == entry.params[index]) return read_now();
+    const auto [known, is_new] =
+        shared_.try_emplace({entry.common, index, given == entry.common->defaults[index], is_needed});
+    if (is_new) known->second = read_now();
+    return known->second;
+  }
+
+  static Reading try_axis(const Benchmark& benchmark, const texbench_param& param, Node given, const std::string& place,
+                          bool is_needed) {
     try {
-      axis.values = override_values(*sweep.benchmark, *axis.param, given->second);
+      if (is_needed) return {axis_values(benchmark, param, given, place), {}};
+      check_axis(benchmark, param, given, place);
+      return {};
     } catch (const InputError& error) {
-      axis.values = split(given->second, ',');
-      sweep.objection = error.what();
+      return {{}, error.what()};
     }
   }
 
   // A default that every entry overrides is still a mistake if it suits none of them.
-  void check_unused_default(const Node& value) {
-    std::string objection;
-    for (const auto& sweep : sweeps_) {
-      const auto* param = find_param(*sweep.benchmark, value.key);
-      if (param == nullptr) continue;
-      try {
-        axis_values(*sweep.benchmark, *param, value, at("defaults." + value.key));
-        return;
-      } catch (const InputError& error) {
-        objection = error.what();
-      }
+  void check_unused_default(Node value, const std::string& place) {
+    std::string mistake;
+    for (const auto& [order, common] : outline_.commons()) {
+      const auto index = common.keys.index_of(value.key());
+      if (!index) continue;
+      mistake = try_axis(*common.benchmark, *params_of(*common.benchmark)[*index], value, place, false).mistake;
+      if (mistake.empty()) return;
     }
-    note(objection);
+    note(mistake);
+  }
+
+  bool check_known(Node value, const std::string& place) {
+    std::set<std::string> distinct;
+    for (const auto& [order, common] : outline_.commons()) {
+      if (common.keys.index_of(value.key())) return true;
+      distinct.insert(common.keys.words().begin(), common.keys.words().end());
+    }
+    const Names known(distinct.begin(), distinct.end());
+    note(fmt::format("{}: no benchmark of this config has a parameter {}.{} They have {}.", place,
+                     in_quotes(value.key()), did_you_mean(value.key(), known),
+                     known.empty() ? "none" : join(known, ", ")));
+    return false;
   }
 
   void check_shared_keys() {
-    std::set<std::string> distinct;
-    for (const auto& sweep : sweeps_) {
-      for (const auto& axis : sweep.axes) distinct.insert(axis.param->name);
-    }
-    const Names known(distinct.begin(), distinct.end());
-    const auto check_known = [&](const std::string& place, const std::string& key) {
-      if (distinct.contains(key)) return true;
-      note(fmt::format("{}: no benchmark of this config has a parameter {}.{} They have {}.", place, in_quotes(key),
-                       did_you_mean(key, known), known.empty() ? "none" : join(known, ", ")));
-      return false;
-    };
-    for (const auto& [key, text] : overrides_) check_known("--set " + printable(key), key);
-    if (defaults_ == nullptr) return;
-    for (const auto& value : defaults_->children) {
-      if (check_known(at("defaults." + value.key), value.key) && !used_defaults_.contains(value.key)) {
-        check_unused_default(value);
+    const auto prefix = outline_.place("defaults.");
+    for (const auto& [order, common] : outline_.commons()) {
+      check_repeats(common.defaults, prefix);
+      for (const Node repeat : common.overrides.repeats) {
+        note(fmt::format("--set {0}: given twice. Sweep with commas: --set {0}=A,B.", printable(repeat.key())));
       }
+    }
+    for (const Node value : outline_.overrides()) check_known(value, "--set " + printable(value.key()));
+    const Node defaults = outline_.root()[RootKey::defaults];
+    for (const Node value : defaults.is(Kind::object) ? defaults : Node()) {
+      const auto place = prefix + printable(value.key());
+      if (check_known(value, place) && !used_defaults_.contains(value.key())) check_unused_default(value, place);
     }
   }
 
-  std::string file_;
-  std::span<const Benchmark> benchmarks_;
-  Values overrides_;
-  const Node* defaults_ = nullptr;
-  std::set<std::string> used_defaults_;
+  Outline& outline_;
+  std::filesystem::path folder_;
+  std::map<std::tuple<const Common*, std::size_t, bool, bool>, Reading> shared_;
+  std::set<std::string_view> used_defaults_;
   std::vector<Sweep> sweeps_;
-  std::size_t cases_ = 0;
   Names mistakes_;
 };
 
 }  // namespace
 
 std::vector<Sweep> read_sweeps(const ConfigSource& source, std::span<const Benchmark> benchmarks) {
-  return SweepReader(source, benchmarks).read(parse_document(source.text, source.file));
+  Outline outline(source, benchmarks);
+  check_case_limit(outline);
+  return SweepReader(outline, std::filesystem::path(source.file).parent_path()).read();
 }
 
 }  // namespace texbench

@@ -12,7 +12,7 @@ namespace texbench {
 
 struct Swept {
   const texbench_param* param = nullptr;
-  std::vector<std::string> values;  // canonical and distinct; never empty
+  std::vector<std::string> values;  // canonical and distinct; empty if no case takes the parameter
   std::string asked_at;             // the place, if the entry's own `params` gave the values
   std::filesystem::path folder{};   // where a relative file name starts: at the config, or here for --set
 };
@@ -25,16 +25,16 @@ struct Sweep {
 };
 
 struct ConfigSource {
-  std::string file;  // for messages
-  std::string text;
-  std::vector<std::string> overrides;  // "KEY=VALUE" or "KEY=A,B"
+  std::string file;                    // for messages
+  std::string text;                    // the bytes of the file
+  std::vector<std::string> overrides;  // "KEY=VALUE", "KEY=A,B", or JSON after the "="
 };
 
 // Throws one InputError with a line for each mistake.
 std::vector<Sweep> read_sweeps(const ConfigSource& source, std::span<const Benchmark> benchmarks);
 
-// The config as strict JSON on one line, with no path of this machine. With the benchmarks, keys, names and values are
-// canonical too, so that every way to save one config gives the same text. Call it after `read_sweeps`.
-std::string clean_config(const ConfigSource& source, std::span<const Benchmark> benchmarks = {});
+// The config as strict JSON on one line, with no path of this machine. Keys, names and values are canonical, so
+// that every way to save one config gives the same text. Call it after `read_sweeps`.
+std::string clean_config(const ConfigSource& source, std::span<const Benchmark> benchmarks);
 
 }  // namespace texbench

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "config/parameter.hpp"
+#include "support/spelling.hpp"
 #include "support/suggest.hpp"
 #include "support/text.hpp"
 
@@ -21,10 +22,35 @@ constexpr std::array<std::string_view, 5> size_units{"B", "KiB", "MiB", "GiB", "
 // Past this a double skips whole numbers, and so would a JSON reader.
 constexpr double exact_limit = 0x1p53;
 
-std::string_view trimmed(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  return text;
+// Gives from_chars's error, and also one for what it would let pass: trailing text, infinity and NaN.
+std::errc read_real(std::string_view text, double& value) {
+  text = without_outer_blanks(text);
+  constexpr std::string_view typeset_minus = "\u2212";
+  const bool negated = text.starts_with(typeset_minus);
+  if (negated || text.starts_with('+')) {
+    text.remove_prefix(negated ? typeset_minus.size() : 1);
+    if (text.starts_with('-')) return std::errc::invalid_argument;
+  }
+  const char* const first = text.data();
+  const auto [end, error] = std::from_chars(first, first + text.size(), value);
+  if (negated) value = -value;
+  if (error != std::errc{}) return error;
+  return end == first + text.size() && std::isfinite(value) ? std::errc{} : std::errc::invalid_argument;
+}
+
+// "1920 X 1080", "1920*1080", "[1920, 1080]" and the like become "1920x1080", blanks apart.
+std::string with_plain_crosses(std::string_view text) {
+  text = without_outer_blanks(text);
+  const bool bracketed =
+      (text.starts_with('[') && text.ends_with(']')) || (text.starts_with('(') && text.ends_with(')'));
+  std::string plain(bracketed ? text.substr(1, text.size() - 2) : text);
+  constexpr std::string_view typeset_cross = "\u00d7";
+  for (auto at = plain.find(typeset_cross); at != std::string::npos; at = plain.find(typeset_cross, at)) {
+    plain.replace(at, typeset_cross.size(), "x ");
+  }
+  std::ranges::replace_if(
+      plain, [&](char letter) { return letter == 'X' || letter == '*' || (bracketed && letter == ','); }, 'x');
+  return plain;
 }
 
 std::int64_t whole(double value, std::string_view text, std::string_view what) {
@@ -48,23 +74,13 @@ std::string bounds_text(const texbench_param& param) {
 
 template <class Number>
 Number in_bounds(const texbench_param& param, Number value, std::string_view text) {
-  const auto real = static_cast<double>(value);
-  if (real < param.minimum || real > param.maximum) throw ValueError(in_quotes(text) + " is out of range.");
+  check_bounds(param, static_cast<double>(value), text);
   return value;
 }
 
 std::string canonical_extent(const texbench_param& param, std::string_view text) {
-  auto sides = split(text, 'x');
-  for (auto& side : sides) {
-    std::int64_t length = 0;
-    try {
-      length = parse_integer(side);
-    } catch (const ValueError&) {
-      throw ValueError(in_quotes(text) + " is not an extent.");
-    }
-    if (length < 0) throw ValueError(in_quotes(text) + " has a negative side.");
-    side = std::to_string(in_bounds(param, length, text));
-  }
+  std::vector<std::string> sides;
+  for (const auto side : parse_extent(text)) sides.push_back(std::to_string(in_bounds(param, side, text)));
   if (sides.size() < param.min_dimensions || sides.size() > param.max_dimensions) {
     throw ValueError(fmt::format("{} has {}.", in_quotes(text), counted(sides.size(), "dimension")));
   }
@@ -82,9 +98,12 @@ std::string canonical_of_type(const texbench_param& param, std::string_view text
     case TEXBENCH_PARAM_EXTENT:
       return canonical_extent(param, text);
     case TEXBENCH_PARAM_TABLE:
+      if (text.empty() || text.ends_with('/') || text.find('\0') != std::string_view::npos) {
+        throw ValueError(in_quotes(text) + " is not the name of a file.");
+      }
       return std::string(text);
     case TEXBENCH_PARAM_BOOLEAN:
-      if (text == "true" || text == "false") return std::string(text);
+      if (auto word = folded(text); word == "true" || word == "false") return word;
       throw ValueError(in_quotes(text) + " is neither true nor false.");
     default:
       throw ValueError(fmt::format("unknown {} {}.", param.name, in_quotes(text)));
@@ -103,33 +122,38 @@ std::string extent_description(const texbench_param& param) {
 
 }  // namespace
 
-double parse_real(std::string_view text) {
-  const std::string digits(trimmed(text));
-  const char* const last = digits.data() + digits.size();
+bool is_number(std::string_view text) {
   double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), last, value);
+  return read_real(text, value) == std::errc{};
+}
+
+double parse_real(std::string_view text) {
+  double value = 0;
+  const auto error = read_real(text, value);
+  if (error == std::errc{}) return value;
   if (error == std::errc::result_out_of_range) throw ValueError(in_quotes(text) + " is out of range.");
-  if (error != std::errc{} || end != last || !std::isfinite(value)) {
-    throw ValueError(in_quotes(text) + " is not a number.");
-  }
-  return value;
+  // "1,024" is a thousand to some and one to others, so it is not guessed.
+  const bool has_comma = text.find(',') != std::string_view::npos;
+  throw ValueError(in_quotes(text) + " is not a number." +
+                   (has_comma ? " Write a point before decimals, and nothing between thousands." : ""));
 }
 
 std::int64_t parse_integer(std::string_view text) { return whole(parse_real(text), text, "a whole number"); }
 
 std::int64_t parse_size(std::string_view text) {
-  auto number = trimmed(text);
+  const auto written = without_outer_blanks(text);
+  auto number = written;
   while (!number.empty() && std::isalpha(static_cast<unsigned char>(number.back())) != 0) number.remove_suffix(1);
-  const auto unit = trimmed(text).substr(number.size());
+  auto unit = folded(written.substr(number.size()));
+  if (unit.empty() || unit == "byte" || unit == "bytes") unit = "b";
   double count = 0;
-  try {
-    count = parse_real(number);
-  } catch (const ValueError&) {
-    throw ValueError(in_quotes(text) + " is not a size.");
+  if (const auto error = read_real(number, count); error != std::errc{}) {
+    throw ValueError(in_quotes(text) +
+                     (error == std::errc::invalid_argument ? " is not a size." : " is out of range."));
   }
   if (count < 0) throw ValueError(in_quotes(text) + " is a negative size.");
 
-  const auto* const known = std::ranges::find(size_units, unit.empty() ? "B" : unit);
+  const auto* const known = std::ranges::find(size_units, unit, folded);
   if (known == size_units.end()) {
     // "MB" is a million bytes to some and 2^20 to others, so it is not guessed.
     const auto initial = std::toupper(static_cast<unsigned char>(unit.front()));
@@ -137,9 +161,35 @@ std::int64_t parse_size(std::string_view text) {
     throw ValueError(fmt::format("unknown unit in {}. {}", in_quotes(text),
                                  meant == size_units.end()
                                      ? "The units are B, KiB, MiB, GiB and TiB."
-                                     : fmt::format("Did you mean \"{}{}\"?", trimmed(number), *meant)));
+                                     : fmt::format("Did you mean \"{}{}\"?", without_outer_blanks(number), *meant)));
   }
   return whole(std::ldexp(count, 10 * static_cast<int>(known - size_units.begin())), text, "a whole number of bytes");
+}
+
+std::vector<std::int64_t> parse_extent(std::string_view text) {
+  const auto parts = split(with_plain_crosses(text), 'x');
+  if (parts.empty() || !std::ranges::all_of(parts, is_number)) throw ValueError(in_quotes(text) + " is not an extent.");
+  std::vector<std::int64_t> sides;
+  for (const auto& part : parts) {
+    sides.push_back(parse_integer(part));
+    if (sides.back() < 0) throw ValueError(in_quotes(text) + " has a negative side.");
+  }
+  return sides;
+}
+
+void check_bounds(const texbench_param& param, double value, std::string_view text) {
+  const bool is_negative_side = param.type == TEXBENCH_PARAM_EXTENT && value < 0;
+  if (value < param.minimum || value > param.maximum || is_negative_side)
+    throw ValueError(in_quotes(text) + " is out of range.");
+}
+
+std::optional<std::string> word_meant(std::vector<std::string> words, std::string_view text) {
+  const auto meant = Vocabulary(std::move(words)).meanings(text);
+  if (meant.empty()) return std::nullopt;
+  if (meant.size() == 1) return meant.front();
+  throw ValueError(fmt::format(R"({} has two meanings. Write "{}" to read integers (cudaReadModeElementType), )"
+                               R"(or "{}" to read fractions (cudaReadModeNormalizedFloat).)",
+                               in_quotes(text), meant[0], meant[1]));
 }
 
 std::string real_text(double value) {
@@ -155,8 +205,12 @@ std::string size_text(std::int64_t bytes) {
 }
 
 std::string canonical(const texbench_param& param, std::string_view text) {
-  text = trimmed(text);
+  text = without_outer_blanks(text);
   if (is_word(param, text)) return std::string(text);
+  // A file's name has its letter case, and may differ from a word by no more.
+  if (param.type != TEXBENCH_PARAM_TABLE && *param.words != '\0') {
+    if (auto word = word_meant(words_of(param), text)) return *word;
+  }
   try {
     return canonical_of_type(param, text);
   } catch (const ValueError& error) {

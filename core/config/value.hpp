@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "texbench/plugin.h"
 
@@ -19,8 +21,14 @@ struct ValueError : std::runtime_error {
 std::int64_t parse_integer(std::string_view text);
 double parse_real(std::string_view text);
 std::int64_t parse_size(std::string_view text);
+std::vector<std::int64_t> parse_extent(std::string_view text);  // one side or more, none negative
+void check_bounds(const texbench_param& param, double value, std::string_view text);
 std::string canonical(const texbench_param& param, std::string_view text);
 
+// The one of `words` that `text` spells or is an alias of, if any. Throws ValueError if it could be two.
+std::optional<std::string> word_meant(std::vector<std::string> words, std::string_view text);
+
+bool is_number(std::string_view text);
 std::string real_text(double value);
 std::string size_text(std::int64_t bytes);
 

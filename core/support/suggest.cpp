@@ -1,13 +1,12 @@
 #include "support/suggest.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <limits>
 #include <vector>
 
+#include "support/spelling.hpp"
 #include "support/text.hpp"
-#include "texbench/format.hpp"
 
 namespace texbench {
 namespace {
@@ -35,33 +34,12 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
   return edits[a.size()][b.size()];
 }
 
-struct LongNames {
-  Scalar scalar;
-  std::string_view numpy, cuda;
-};
-
-constexpr std::array<LongNames, 8> long_names{{
-    {Scalar::f16, "float16", "half"},
-    {Scalar::f32, "float32", "float"},
-    {Scalar::u8, "uint8", "uchar"},
-    {Scalar::u16, "uint16", "ushort"},
-    {Scalar::u32, "uint32", "uint"},
-    {Scalar::s8, "int8", "char"},
-    {Scalar::s16, "int16", "short"},
-    {Scalar::s32, "int32", "int"},
-}};
-
-// What people may have in mind when they mean `candidate`: either half of "plugin/name", or a format's long name.
+// What people may have in mind when they mean `candidate`: either half of "plugin/name", or an alias.
 std::vector<std::string> forms_of(const std::string& candidate) {
   auto forms = split(lower(candidate), '/');
   if (forms.size() > 1) forms.push_back(lower(candidate));
-  if (const auto format = parse_format(candidate)) {
-    const auto channels = format->channels > 1 ? std::to_string(format->channels) : "";
-    for (const auto& names : long_names) {
-      if (names.scalar != format->scalar) continue;
-      forms.push_back(std::string(names.numpy) + (channels.empty() ? "" : "x" + channels));
-      forms.push_back(std::string(names.cuda) + channels);
-    }
+  for (const auto& [alias, words] : word_aliases()) {
+    if (words.front() == candidate) forms.push_back(alias);
   }
   return forms;
 }
@@ -71,7 +49,7 @@ std::vector<std::string> forms_of(const std::string& candidate) {
 std::optional<std::string> nearest(std::string_view word, std::span<const std::string> candidates) {
   constexpr std::size_t longest_word = 200;
   if (word.empty() || word.size() > longest_word) return std::nullopt;
-  const auto given = lower(word);
+  const auto given = lower(without_outer_blanks(word));
   std::optional<std::string> best;
   auto fewest = std::numeric_limits<std::size_t>::max();
   for (const auto& candidate : candidates) {

@@ -26,12 +26,14 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
 
 std::string printable(std::string_view text) {
   std::string safe;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
     if (byte < 0x20 || byte == 0x7f) {
       safe += fmt::format("\\x{:02x}", byte);
+    } else if (byte == 0xc2 && i + 1 < text.size() && (static_cast<unsigned char>(text[i + 1]) & 0xe0U) == 0x80U) {
+      safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[++i]));  // the controls U+0080 to U+009F
     } else {
-      safe += letter;
+      safe += text[i];
     }
   }
   return safe;

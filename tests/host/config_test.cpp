@@ -65,12 +65,12 @@ TEST(Config, ValuesBecomeCanonical) {
 TEST(Config, BadValuesAreNamedWithTheirPlace) {
   for (const auto& [key, json, expected] : std::vector<Example>{
            {"format", R"("flaot32")", R"(: unknown format "flaot32". Did you mean "f32"?)"},
-           {"format", R"(["f16", "float4"])", R"([1]: unknown format "float4". Did you mean "f32x4"?)"},
+           {"format", R"(["f16", "flaot4"])", R"([1]: unknown format "flaot4". Did you mean "f32x4"?)"},
            {"format", "[]", "the sweep is empty"},
            {"format", "null", "expected a value, not null"},
            {"format", R"({"from": 1, "to": 2, "step": 1})", "a range sweeps only numbers and sizes"},
-           {"path", R"("tex2D")", R"(Did you mean "tex2d"?)"},
-           {"path", R"("\u001b[2J")", R"(unknown path "\x1b[2J")"},
+           {"path", R"("text2D")", R"(Did you mean "tex2d"?)"},
+           {"path", R"("\u001b[2J\u009b")", R"(unknown path "\x1b[2J\x9b")"},
            {"footprint", R"("darm")", R"(Did you mean "dram"?)"},
            {"footprint", R"("64MB")", R"(Did you mean "64MiB"?)"},
            {"footprint", R"("-4KiB")", "negative size"},
@@ -140,7 +140,6 @@ TEST(Config, IgnoredParametersDoNotMultiply) {
   EXPECT_EQ(column(expansion.cases, "layout"), "row_major tiled tiled -");
   EXPECT_EQ(column(expansion.cases, "tile"), "- 4 8 -");
   EXPECT_TRUE(expansion.warnings.empty());
-  EXPECT_EQ(count_cases(read_sweeps({"c.json", config, {}}, benchmarks).front()), 4U);
 }
 
 TEST(Config, AParameterThatNoCaseUsesGetsAWarning) {
