@@ -11,6 +11,7 @@
 #include "cli/commands.hpp"
 #include "support/error.hpp"
 #include "support/locations.hpp"
+#include "support/text.hpp"
 
 namespace texbench {
 namespace {
@@ -20,6 +21,7 @@ namespace fs = std::filesystem;
 struct DrawArguments {
   std::vector<std::string> results;
   std::string output;
+  std::string format;
 };
 
 constexpr int not_started = 127;
@@ -76,10 +78,11 @@ Exit draw_command(const std::string& command, const DrawArguments& arguments) {
     const auto file = find_input(result, "result");
     std::error_code error;
     if (fs::equivalent(file, arguments.output, error)) {
-      throw InputError(fmt::format("-o {} would overwrite a result file. Name another.", arguments.output));
+      throw InputError(fmt::format("-o {} would overwrite a result file. Name another.", printable(arguments.output)));
     }
     words.push_back(fs::absolute(file).string());
   }
+  if (!arguments.format.empty()) words.insert(words.end(), {"--format", arguments.format});
   words.insert(words.end(), {"-o", fs::absolute(arguments.output).string()});
 
   const auto folder = python_folder();
@@ -95,16 +98,28 @@ Action declare_drawing(CommandLine& line, const std::string& command, const std:
   const auto given = std::make_shared<DrawArguments>();
   line.add("RESULT", given->results, "Result files, or the names of shipped ones").required();
   line.add("-o,--output", given->output, "Where to write").shown_as(output_type).required();
+  if (command == "plot") {
+    line.add("--format", given->format, "png, svg, or both (the default)")
+        .one_of({"png", "svg", "both"})
+        .shown_as("FORMAT");
+  }
   return [given, command] { return draw_command(command, *given); };
 }
 
 }  // namespace
 
-Action declare_plot(CommandLine& line) { return declare_drawing(line, "plot", "DIR"); }
-Action declare_report(CommandLine& line) { return declare_drawing(line, "report", "FILE.html"); }
+Action declare_plot(CommandLine& line) {
+  line.footer("Examples:\n  texbench plot h100 -o plots\n  texbench plot h100 mine.json --format svg -o plots");
+  return declare_drawing(line, "plot", "DIR");
+}
+
+Action declare_report(CommandLine& line) {
+  line.footer("Examples:\n  texbench report h100 -o h100.html\n  texbench report h100 mine.json -o both.html");
+  return declare_drawing(line, "report", "FILE.html");
+}
 
 Exit write_report(const fs::path& result, const fs::path& page) {
-  return draw_command("report", {{result.string()}, page.string()});
+  return draw_command("report", {{result.string()}, page.string(), ""});
 }
 
 }  // namespace texbench

@@ -1,7 +1,14 @@
-"""The hand-over to Python, against a stand-in for the package that draws."""
+"""The hand-over to Python, against a stand-in for the package that draws, and the commands that a report shows."""
 
 import json
+import os
+import re
+import subprocess
+import sys
 import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
 
 
 def test_arguments_reach_the_package_and_shipped_results_are_found(installed, work):
@@ -15,6 +22,12 @@ def test_arguments_reach_the_package_and_shipped_results_are_found(installed, wo
         "-o",
         str(work / "out"),
     ]
+
+
+def test_plot_hands_over_a_format_that_it_knows(installed, work):
+    installed("plot", "card", "--format", "svg", "-o", "out")
+    assert json.loads((work / "out").read_text())[2:4] == ["--format", "svg"]
+    assert "svg" in installed.refuses("plot", "card", "--format", "gif", "-o", "out")
 
 
 def test_nothing_is_imported_from_the_current_folder(installed, work):
@@ -53,3 +66,45 @@ def test_run_keeps_the_result_if_drawing_fails(installed, work):
     assert "safe in b.json" in installed(*command, "b.json", status=1).stderr
     for name in ("a.json", "b.json"):
         assert json.loads((work / name).read_text())["context"]["texbench"]["complete"]
+
+
+def shell(built, script):
+    path = f"{built.parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        ["sh", "-ec", script], env={**os.environ, "PATH": path}, capture_output=True, text=True, check=False
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def commands_in(report):
+    """By the name of their case."""
+    data = json.loads(re.search(r'id="case-data">(.*?)</script>', report.read_text())[1])
+    return {data["texts"][name]: data["texts"][command] for name, command, *_ in data["rows"]}
+
+
+def test_a_reports_command_measures_its_case_again_without_the_config(texbench, built, work, config):
+    mine = config("tex2d_locality/rotate", path=["tex2d", "ldg"], angle=22.5, extent="24x16", block=[8, 4])
+    texbench("run", mine, "--device", "cpu", "--set", "format=f32x4", "--seed", 7, "-o", "first.json", "--report")
+    mine.unlink()
+    first = json.loads((work / "first.json").read_text())["benchmarks"]
+    commands = commands_in(work / "first.html")
+    assert list(commands) == [row["name"] for row in first]
+
+    shell(built, f"{commands[first[1]['name']]} -o again.json")
+    again = json.loads((work / "again.json").read_text())
+    assert [row["params"] for row in again["benchmarks"]] == [first[1]["params"]]
+    assert again["context"]["texbench"]["seed"] == 7
+
+
+def test_a_command_names_exactly_its_case_for_each_benchmark_of_the_shipped_results(built, work, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts/python")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    from texbench import load
+    from texbench.rerun import rerun_command
+
+    results = [load(file) for file in sorted((ROOT / "results").glob("*.json"))]
+    last = {case.benchmark: (result, case) for result in results for case in result.cases}.values()
+    assert len(last) > 40
+    script = "\n".join(f"{rerun_command(result, case)} --dry-run" for result, case in last)
+    assert shell(built, script).splitlines() == [case.name for _, case in last]

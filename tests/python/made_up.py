@@ -7,10 +7,12 @@ from texbench import load
 from texbench.draw import render
 from texbench.plan import plan_plots
 
+HOSTILE = '"\'></script></style><!--<u style="x" x="0.1234">$\\frac{$ $(echo) `id` &amp;' + "W" * 90
+
 
 def case(benchmark="mine/walk", rate=100e9, row=None, **params):
     params = {"path": "tex2d", **params}
-    job = {key: value for key, value in params.items() if key not in ("path", "layout", "block")}
+    job = {key: value for key, value in params.items() if key not in ("path", "layout", "block", "table")}
     if job.get("filter") == "linear_software":
         job["filter"] = "linear"
 
@@ -30,10 +32,49 @@ def case(benchmark="mine/walk", rate=100e9, row=None, **params):
     }
 
 
-def result(cases, kind="gpu", run=None, **top):
-    device = {"kind": kind, "name": "Made-up chip", "l1_bytes": 128 << 10, "l2_bytes": 4 << 20}
+def result(cases, kind="gpu", run=None, name="Made-up chip", **top):
+    device = {"kind": kind, "name": name, "l1_bytes": 128 << 10, "l2_bytes": 4 << 20}
     context = {"texbench": {"schema": 1, "complete": True, "device": device, **(run or {})}}
     return {"context": context, "benchmarks": cases, "skipped": [], "failed": [], "verdicts": [], **top}
+
+
+def judged(*jobs, **rest):
+    """A result from (ratio to the plain load, verdict) pairs."""
+    cases, verdicts = [], []
+    for index, (ratio, verdict) in enumerate(jobs):
+        texture = case(job=index, rate=ratio * 1e9, row={"ratio_to_plain": ratio})
+        plain = case(job=index, path="ldg", rate=1e9, row={"ratio_to_plain": 1})
+        slower = case(job=index, path="tex2d_pitch", rate=1e8, row={"ratio_to_plain": 0.1})
+        cases += [slower, plain, texture]
+        against_plain = {"verdict": verdict, "leaders": [(texture if ratio > 1 else plain)["name"]]}
+        verdicts.append({"contenders": plain["contenders"], "verdict": "tie", "against_plain": against_plain})
+    return result(cases, verdicts=verdicts, **rest)
+
+
+def workload(benchmark="mine/forces", how="a filtered table", **job):
+    """One whole job, which plain loads with a texture for their table win."""
+
+    def contender(billions, error, setup_ns, plain, **params):
+        metrics = {"max_error": error, "rms_error": error / 3, "setup_ns": setup_ns, "extra_bytes": 4096}
+        row = {"plain": plain, "metrics": metrics, "ratio_to_plain": billions / 100}
+        return case(benchmark, billions * 1e9, row, **params, **job)
+
+    winner = {**contender(200, 2e-3, 5000, False, path="ldg", table="tex1d"), "resolved": {"how": how}}
+    cases = [contender(50, 0, 9000, False, table="ldg"), contender(100, 1e-7, 0, True, path="ldg", table="ldg"), winner]
+    verdict = {"contenders": winner["contenders"], "against_plain": {"verdict": "win", "leaders": [winner["name"]]}}
+    return result(cases, verdicts=[verdict])
+
+
+def hostile():
+    """With markup, mathematics and shell syntax wherever a file has text."""
+    content = workload(f"{HOSTILE}/{HOSTILE}", HOSTILE, **{HOSTILE: HOSTILE})
+    row = {"warnings": [HOSTILE], "headline": HOSTILE, "metrics": {HOSTILE: 1}}
+    content["benchmarks"] += [case(path=HOSTILE, row=row, mode=HOSTILE + end) for end in "abc"]
+    content["failed"] = content["skipped"] = [{"name": HOSTILE, "reason": HOSTILE}]
+    run = content["context"]["texbench"]
+    run.update(warnings=[HOSTILE], commit=HOSTILE)
+    run["device"].update(name=HOSTILE, driver=HOSTILE)
+    return content
 
 
 def save(folder, content, name="result.json"):
@@ -47,10 +88,10 @@ def plots_of(folder, cases, **rest):
     return plan_plots(load(save(folder, result(cases, **rest))))
 
 
-def texts_of(plot):
+def texts_of(plot, svg=None):
     """Every line of text in the plot's SVG."""
-    svg = ElementTree.fromstring(render(plot, ["svg"])["svg"])
-    return [text.text for text in svg.findall(".//{*}text")]
+    root = ElementTree.fromstring(svg or render(plot, ["svg"])["svg"])
+    return [text.text for text in root.findall(".//{*}text")]
 
 
 def one_of_each_kind():

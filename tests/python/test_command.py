@@ -28,9 +28,19 @@ def test_plot_writes_a_png_and_an_svg_and_says_so(tmp_path):
 
 def test_file_names_are_plain_and_never_clash(tmp_path):
     first = save(tmp_path, result([case("../a/b"), case("a/../b")]), "one.json")
-    second = save(tmp_path, result([case("a/b")]), "two.json")
-    assert run("plot", first, second, output=tmp_path / "out") == 0
-    assert sorted(file.name for file in tmp_path.rglob("*.svg")) == ["one-a-b-2.svg", "one-a-b.svg", "two-a-b.svg"]
+    second = save(tmp_path, result([case("a/b")], kind="cpu"), "t w\x1bo.json")
+    assert run("plot", first, second, "--format=svg", output=tmp_path / "out") == 0
+    assert sorted(file.name for file in (tmp_path / "out").iterdir()) == [
+        "one-a-b-2.svg",
+        "one-a-b.svg",
+        "t-w-o-a-b.svg",
+    ]
+
+
+def test_messages_hold_no_control_character(tmp_path, capsys):
+    assert run("report", tmp_path / "\x1b[2J\x9b.json", output=tmp_path / "r.html") == 2
+    assert run("report", save(tmp_path, result([])), output=tmp_path / "\x1b[2J\x9b.html") == 0
+    assert all(line.isprintable() for line in capsys.readouterr().err.split("\n"))
 
 
 @pytest.mark.parametrize(
@@ -67,6 +77,7 @@ def test_a_bad_output_is_explained(tmp_path, capsys):
     other = save(tmp_path, {}, "other")
     for command, output, message in [
         ("report", file, "would overwrite a result"),
+        ("report", save(tmp_path, {}, "unread.json"), "would overwrite a result"),
         ("report", tmp_path, "is a folder"),
         ("plot", other, "is a file"),
         ("report", other / "r.html", "cannot write"),

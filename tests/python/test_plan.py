@@ -7,8 +7,9 @@ import pytest
 from made_up import case, one_of_each_kind, plots_of
 
 from texbench import load
-from texbench.plan import MOST_PANELS, Kind, plan_plots, position
+from texbench.plan import MOST_PANELS, Kind, plan_plots
 from texbench.series import PATH_LOOKS, series_of
+from texbench.sweeps import position
 
 SHIPPED = sorted((Path(__file__).parents[2] / "results").glob("*.json"))
 

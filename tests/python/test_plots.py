@@ -47,6 +47,11 @@ def test_a_heat_map_puts_each_number_in_its_row_and_column(tmp_path):
     assert cells == rates
 
 
+def test_a_bar_has_its_ceiling(tmp_path):
+    (plot,) = plots_of(tmp_path, [case(row={"fraction_of_ceiling": 0.8})])
+    assert list(first_panel(plot).collections[0].get_segments()[0][:, 1]) == [125, 125]
+
+
 def test_a_headline_metric_is_drawn_instead_of_the_rate(tmp_path):
     row = {"headline": "latency_cycles", "metrics": {"latency_cycles": 88}}
     (plot,) = plots_of(tmp_path, [case(row=row)])

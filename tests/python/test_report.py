@@ -1,12 +1,14 @@
 """The HTML page."""
 
+import json
+import subprocess
 from html.parser import HTMLParser
 
-from made_up import case, result, save
+from made_up import HOSTILE, case, hostile, judged, result, save, workload
 
 from texbench import load
-from texbench.findings import findings_of
 from texbench.page import report_page
+from texbench.rerun import rerun_command
 from texbench.results import load_all
 
 
@@ -28,33 +30,18 @@ class Page(HTMLParser):
         return [attributes for tag, attributes in self.tags if tag == name]
 
 
-def judged(*jobs, **rest):
-    """A result from (ratio to the plain load, verdict) pairs."""
-    cases, verdicts = [], []
-    for index, (ratio, verdict) in enumerate(jobs):
-        texture = case(job=index, rate=ratio * 1e9, row={"ratio_to_plain": ratio})
-        plain = case(job=index, path="ldg", rate=1e9, row={"ratio_to_plain": 1})
-        slower = case(job=index, path="tex2d_pitch", rate=1e8, row={"ratio_to_plain": 0.1})
-        cases += [slower, plain, texture]
-        against_plain = {"verdict": verdict, "leaders": [(texture if ratio > 1 else plain)["name"]]}
-        verdicts.append({"contenders": plain["contenders"], "verdict": "tie", "against_plain": against_plain})
-    return result(cases, verdicts=verdicts, **rest)
-
-
-def test_findings_are_the_files_verdicts_whatever_the_rates(tmp_path):
-    content = judged((3, "win"), (1.5, "win"), (0.25, "win"), (1.01, "tie"), (5, "unclear"))
-    findings = findings_of(load(save(tmp_path, content)))
-    assert [(one.outcome, one.ratio) for one in findings] == [
-        ("win", 3),
-        ("win", 1.5),
-        ("loss", 0.25),
-        ("tie", 1.01),
-        ("unclear", 5),
-    ]
+def test_the_parts_come_in_order_with_whole_workloads_first_among_the_findings(tmp_path):
+    content, whole = judged((3, "win"), (0.25, "win")), workload("workloads/particles")
+    content["benchmarks"] += [*whole["benchmarks"], case("ceilings/image", format="f32")]
+    content["verdicts"] += whole["verdicts"]
     page = Page(tmp_path, content)
-    assert "wins 2, ties 1 and loses 1, with 1 unclear." in page.text
-    assert "3.00× tex2djob=0" + "0.250× tex2djob=2" in page.text
-    assert page.all("section")[0]["id"] == "findings"
+    assert [section["id"] for section in page.all("section")] == [
+        *("findings", "plugin-ceilings", "plugin-workloads", "plugin-mine"),
+        *("errors", "warnings", "skips", "failures", "cases"),
+    ]
+    assert "On Made-up chip, a texture is the fastest way in 1 of 1 whole workload" in page.text
+    assert page.text.index("Forces between particles") < page.text.index("Access patterns")
+    assert "3.00× tex2djob=0" + "0.25× tex2djob=1" in page.text
 
 
 def test_a_cpu_result_says_so_and_gives_no_verdict(tmp_path):
@@ -76,29 +63,46 @@ def test_the_page_needs_nothing_else_and_names_no_folder(tmp_path):
 def test_warnings_skips_failures_and_a_run_cut_short_are_shown(tmp_path):
     content = result(
         [case(row={"warnings": ["noisy by 7%"]}), case(path="ldg", row={"warnings": ["noisy by 9%"]})],
-        run={"complete": False},
+        run={"complete": False, "warnings": ["Another process used the GPU."]},
         skipped=[{"name": "mine/big", "reason": "over the limit"}],
         failed=[{"name": "mine/bad", "reason": "wrong value"}],
     )
     text = Page(tmp_path, content).text
-    for expected in ("7%", "9%", "mine/big", "over the limit", "mine/bad", "wrong value", "1 case failed", "cut short"):
+    for expected in (
+        "7%",
+        "9%",
+        "mine/big",
+        "over the limit",
+        "mine/bad",
+        "wrong value",
+        "1 case failed",
+        "is incomplete",
+    ):
         assert expected in text
+    assert max(map(text.index, ["is incomplete", "Another process", "1 case failed"])) < text.index("Findings")
 
 
 def test_text_from_the_file_stays_text(tmp_path):
-    odd = '"></script><u title="x">'
-    content = result(
-        [case(f"{odd}/{odd}", row={"warnings": [odd]}, **{odd: odd})], failed=[{"name": odd, "reason": odd}]
-    )
-    content["context"]["texbench"]["device"].update(name=odd, driver=odd)
-    page = Page(tmp_path, content)
-    assert not page.all("u")
-    assert page.all("abbr") == [{"title": odd}]
-    assert f"driver {odd}" in page.text
+    page = Page(tmp_path, hostile())
+    assert (len(page.all("u")), len(page.all("script"))) == (0, 2)
+    assert f"driver {HOSTILE}" in page.text
 
 
-def test_several_results_are_told_apart(tmp_path):
-    page = Page(tmp_path, judged((3, "win")), judged((0.5, "win")))
-    assert "Made-up chip (result)Of 1 job, a texture or surface wins 1" in page.text
-    assert "Made-up chip (result-2)Of 1 job, a texture or surface wins 0" in page.text
+def test_several_gpus_share_their_plots_and_are_compared_without_the_cpu(tmp_path):
+    page = Page(tmp_path, judged((3, "win")), judged((0.5, "win")), judged((9, "win"), kind="cpu"))
+    assert "On result, a texture is the fastest way in 1 of 1" in page.text
+    assert "On result-2, a texture is the fastest way in 0 of 1" in page.text
+    assert "1 job where the winner is reversed" in page.text
+    assert "CPU result-3: A run on the CPU gives no verdict." in page.text
+    assert "CPU result-3 against" not in page.text
     assert len(page.all("img")) == 2
+
+
+def test_the_shell_passes_on_the_text_of_a_command_unchanged(tmp_path):
+    params = {"path": "tex2d", "file": HOSTILE + "\n\x1b%s\\ é", "angle": 0.1, "seamless": True}
+    loaded = load(save(tmp_path, result([case(**params)])))
+    command = rerun_command(loaded, loaded.cases[0])
+    assert command.isascii()
+    assert command.isprintable()
+    done = subprocess.run(["sh", "-c", f"texbench() {{ cat; }}; {command}"], capture_output=True, check=True)
+    assert json.loads(done.stdout) == {"benchmarks": [{"name": "mine/walk", "params": params}]}

@@ -1,6 +1,6 @@
 """Error against speed, and the staircase of a ramp."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from matplotlib.axes import Axes
@@ -10,7 +10,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from texbench.frame import ALERT, FAINT, INK, Grid, Legend, frame, usual_grid, warning_note
-from texbench.plan import Plot
+from texbench.plot import Plot
 from texbench.results import Case
 from texbench.series import BLUE, GREEN, INDIGO, ORANGE, PINK, RED, SKY, series_of
 from texbench.text import counted
@@ -30,13 +30,18 @@ def _speed(case: Case) -> float:
     return (case.lookups_per_second or 0) / 1e9
 
 
-def best_trade_offs(cases: Sequence[Case]) -> list[Case]:
+def best_trade_offs(
+    cases: Sequence[Case],
+    speed: Callable[[Case], float] = _speed,
+    error: Callable[[Case], float] = error_of,
+    error_tie: float = TIE,
+) -> list[Case]:
     """Fastest first: each is clearly slower and clearly more accurate than the one before."""
     best: list[Case] = []
-    for case in sorted(cases, key=lambda case: (-_speed(case), error_of(case))):
-        if best and error_of(case) * TIE >= error_of(best[-1]):
+    for case in sorted(cases, key=lambda case: (-speed(case), error(case))):
+        if best and error(case) * error_tie >= error(best[-1]):
             continue
-        if best and _speed(case) * TIE >= _speed(best[-1]):
+        if best and speed(case) * TIE >= speed(best[-1]):
             best.pop()
         best.append(case)
     return best
@@ -63,7 +68,7 @@ def _mark(colour: str, marker: str, filter_name: str = "linear") -> Line2D:
     return mark
 
 
-def _draw_trade_off(axes: Axes, cases: list[Case], markers: dict[str, str]) -> None:
+def _draw_trade_off(axes: Axes, cases: list[Case], markers: dict[str, str], fastest: float) -> None:
     best = best_trade_offs(cases)
     axes.step(list(map(_speed, best)), list(map(error_of, best)), where="post", color="#bbbbbb", linewidth=1)
     for case in sorted(cases, key=best.__contains__):  # the best on top
@@ -83,7 +88,7 @@ def _draw_trade_off(axes: Axes, cases: list[Case], markers: dict[str, str]) -> N
     errors = list(map(error_of, cases))
     axes.set_yscale("log")
     axes.set_ylim(min(errors) / 4, max(errors) * 4)
-    axes.set_xlim(0, 1.55 * max(map(_speed, cases)))
+    axes.set_xlim(0, 1.55 * fastest)
     axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axes.yaxis.set_minor_locator(NullLocator())
     axes.grid()
@@ -107,10 +112,12 @@ def draw_trade_offs(plot: Plot) -> Figure:
         "is as fast and more accurate. Errors are from linear interpolation in double precision, also for point reads."
     ]
     count = len(plot.panels)
-    grid = Grid(min(count, 2), [3.4] * count, width=11 if count > 1 else 9, left=0.85)
+    grid = Grid(min(count, 2), [3.0] * count, width=11 if count > 1 else 9, left=0.85)
     figure, all_axes = frame(plot, grid, legend, notes + warning_note(plot, "A red ring"))
     for axes, panel in zip(all_axes, plot.panels, strict=True):
-        _draw_trade_off(axes, panel.cases, markers)
+        # The same job of another run has the same axis.
+        names = {case.name for case in panel.cases}
+        _draw_trade_off(axes, panel.cases, markers, max(_speed(case) for case in plot.cases if case.name in names))
     return figure
 
 

@@ -5,18 +5,26 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from texbench import wording
-from texbench.frame import ALERT, INK, frame, legend_label, spread_note, usual_grid, warning_note
-from texbench.plan import Panel, Plot
+from texbench.frame import ALERT, INK, Grid, frame, legend_label, spread_note, usual_grid, warning_note
+from texbench.lines import ceilings_in_sight
+from texbench.plot import Panel, Plot
 from texbench.results import Case
 from texbench.scales import value_axis
-from texbench.series import Series, series_of
+from texbench.series import CEILING_STRENGTH, RUN_STRENGTHS, Series, paler, series_of
 from texbench.text import number, shorten
 
 GROUP_WIDTH = 0.84
+MOST_IN_HALF_WIDTH = 32
 
 
-def _bar(series: Series, left: float = 0, width: float = 1, height: float = 1) -> Rectangle:
-    return Rectangle((left, 0), width, height, facecolor=series.colour, hatch=series.hatch, edgecolor="white", zorder=2)
+def bar(colour: str, hatch: str = "", run: int = 0, box: tuple[float, float, float, float] = (0, 0, 1, 1)) -> Rectangle:
+    """`box` is left, bottom, width and height. A later run is paler, inside an outline of the path's colour."""
+    face, edge = paler(colour, RUN_STRENGTHS[run]), colour if run else "white"
+    return Rectangle(box[:2], *box[2:], facecolor=face, hatch=hatch, edgecolor=edge, linewidth=0.6, zorder=2)
+
+
+def run_bar(run: int) -> Rectangle:
+    return bar(INK, run=run)
 
 
 def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series], width_inches: float) -> None:
@@ -27,13 +35,14 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
     upright = width * width_inches / len(categories) < 0.36
     middles = {}
     for index, cases in enumerate(categories.values()):
-        for slot, case in enumerate(sorted(cases, key=lambda case: order.index(looks[case]))):
+        for slot, case in enumerate(sorted(cases, key=lambda case: (order.index(looks[case]), plot.runs.index(case)))):
             middles[case] = index + (slot - (len(cases) - 1) / 2) * width
 
     spreads = [quantity.spread(case) for case in middles]
     values = [end for spread in spreads for end in spread]
     for (case, middle), (_, high) in zip(middles.items(), spreads, strict=True):
-        axes.add_artist(_bar(looks[case], middle - width / 2, width, quantity.value(case)))
+        box = (middle - 0.46 * width, 0, 0.92 * width, quantity.value(case))
+        axes.add_artist(bar(looks[case].colour, looks[case].hatch, plot.runs.index(case), box))
         axes.text(
             middle,
             high + 0.015 * max(values),
@@ -43,10 +52,15 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
             rotation=90 * upright,
             ha="center",
             va="bottom",
+            zorder=4,
         )
+    ceilings = ceilings_in_sight(plot, panel)
+    lefts, rights = ([middles[case] + side * width / 2 for case in ceilings] for side in (-1, 1))
+    colours = [paler(looks[case].colour, CEILING_STRENGTH) for case in ceilings]
+    axes.hlines(list(ceilings.values()), lefts, rights, colors=colours, linewidth=3, zorder=1)
     lows, highs = zip(*spreads, strict=True)
     axes.vlines(list(middles.values()), lows, highs, color=INK, linewidth=1, zorder=3)
-    value_axis(axes, [*values, max(values) * (1.08 if upright else 1)])
+    value_axis(axes, [*values, *ceilings.values(), max(values) * (1.08 if upright else 1)])
 
     room = int(width_inches / len(categories) / 0.055)
     names = ["\n".join(shorten(line, max(room, 12)) for line in name.split("\n")) for name in categories]
@@ -58,10 +72,16 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
 
 def draw_bars(plot: Plot) -> Figure:
     looks = series_of(plot.cases)
-    legend = [(_bar(series), legend_label(series, plot)) for series in dict.fromkeys(looks.values())]
+    legend = [
+        (bar(series.colour, series.hatch), legend_label(series, plot)) for series in dict.fromkeys(looks.values())
+    ]
     label_lines = max(name.count("\n") + 1 for panel in plot.panels for name in plot.categories(panel))
     grid = usual_grid(plot, below=0.3 + 0.13 * label_lines + 0.2 * bool(plot.key), most_columns=2)
-    figure, all_axes = frame(plot, grid, legend, spread_note(plot) + warning_note(plot, "!"))
+    if max(len(panel.cases) for panel in plot.panels) > MOST_IN_HALF_WIDTH:
+        grid = Grid(1, [2.6] * len(plot.panels), below=grid.below)
+    notes = spread_note(plot) + warning_note(plot, "!")
+    notes += [wording.CEILING_NOTE] * any(ceilings_in_sight(plot, panel) for panel in plot.panels)
+    figure, all_axes = frame(plot, grid, legend, notes, run_bar)
     for index, (axes, panel) in enumerate(zip(all_axes, plot.panels, strict=True)):
         _draw_panel(axes, plot, panel, looks, axes.get_position().width * grid.width)
         if index % grid.columns == 0:

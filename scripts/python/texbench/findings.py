@@ -1,13 +1,10 @@
-"""Where textures win, tie and lose. The verdicts and ratios are the file's; here they are only counted."""
+"""Where textures win, tie and lose. The verdicts and ratios are the file's; here they are only gathered."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from texbench import wording
-from texbench.markup import Html, folded, join, table, tag
-from texbench.plan import grouped
 from texbench.results import Case, Result
-from texbench.series import constant_readings, reading_label, shared, without
-from texbench.text import counted, number, settings, slug
+from texbench.sweeps import grouped
 
 OUTCOMES = ("win", "tie", "unclear", "loss")
 
@@ -25,10 +22,18 @@ class Finding:
     def ratio(self) -> float:
         return self.texture.ratio_to_plain or 0
 
+    @property
+    def has_warning(self) -> bool:
+        return bool(self.texture.warnings or self.plain.warnings)
+
+
+def _is_about_reading_speed(case: Case) -> bool:
+    """A verdict on errors says nothing of which is faster, and one on uploads nothing of reads."""
+    return case.plugin != "upload" and (not case.headline or case.headline.endswith(("_ns", "_cycles")))
+
 
 def findings_of(result: Result) -> list[Finding]:
-    # A verdict on errors says nothing of which is faster.
-    timed = (case for case in result.cases if case.ratio_to_plain and case.headline != "max_error")
+    timed = (case for case in result.cases if case.ratio_to_plain and _is_about_reading_speed(case))
     groups = grouped(timed, lambda case: case.contenders)
     findings = []
     for verdict in result.against_plain:
@@ -44,83 +49,45 @@ def findings_of(result: Result) -> list[Finding]:
     return findings
 
 
-def _counts(findings: list[Finding]) -> list[int]:
+def counts(findings: Sequence[Finding]) -> list[int]:
     return [sum(finding.outcome == outcome for finding in findings) for outcome in OUTCOMES]
 
 
-def _tally(findings: list[Finding]) -> Html:
-    parts = [
-        tag("span", str(count), class_=outcome, style=f"flex:{count}", title=f"{outcome}: {count}")
-        for outcome, count in zip(OUTCOMES, _counts(findings), strict=True)
-        if count
-    ]
-    return tag("div", *parts, class_="tally")
-
-
-def _ratio(finding: Finding) -> str:
-    return f"{number(finding.ratio)}×" + " !" * bool(finding.texture.warnings or finding.plain.warnings)
-
-
-def _extreme(findings: list[Finding], outcome: str) -> Html:
+def extreme(findings: Sequence[Finding], outcome: str) -> Finding | None:
+    """The largest win or loss."""
     alike = [finding for finding in findings if finding.outcome == outcome]
-    if not alike:
-        return Html()
-    finding = (max if outcome == "win" else min)(alike, key=lambda one: one.ratio)
-    job = settings(without(finding.texture.job, shared(one.texture.job for one in findings)))
-    return join([tag("b", _ratio(finding)), " ", finding.texture.path, tag("small", job)])
+    return (max if outcome == "win" else min)(alike, key=lambda one: one.ratio, default=None)
 
 
-def _benchmark_row(benchmark: str, findings: list[Finding]) -> list[str]:
-    plugin = findings[0].texture.plugin
-    name = wording.SUBJECTS.get(benchmark) or wording.SUBJECTS.get(plugin, benchmark)
-    subject = join([tag("a", name, href=f"#plugin-{slug(plugin)}"), tag("small", benchmark)])
-    return [subject, _tally(findings), _extreme(findings, "win"), _extreme(findings, "loss")]
+@dataclass(frozen=True)
+class Job:
+    """One job's finding in each run; None where a run has none."""
+
+    findings: list[Finding | None]
+
+    @property
+    def found(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding]
+
+    @property
+    def case(self) -> Case:
+        return self.found[0].texture
+
+    @property
+    def is_reversed(self) -> bool:
+        return {"win", "loss"} <= {finding.outcome for finding in self.found}
+
+    @property
+    def differs(self) -> bool:
+        """An unclear verdict agrees with any."""
+        return len({finding.outcome for finding in self.found} - {"unclear"}) > 1
 
 
-def _job_rows(findings: list[Finding]) -> list[list[str]]:
-    constant = constant_readings([case for finding in findings for case in (finding.texture, finding.plain)])
-    return [
-        [
-            finding.texture.benchmark,
-            settings(finding.texture.job),
-            reading_label(finding.texture, constant),
-            reading_label(finding.plain, constant),
-            _ratio(finding),
-            finding.outcome + (f": {finding.reason}" if finding.reason else ""),
-        ]
-        for finding in findings
-    ]
-
-
-def findings_html(result: Result) -> Html:
-    if not result.device.is_gpu:
-        return tag("p", "A run on the CPU gives no verdict.")
-    if result.once:
-        return tag("p", "A run with --once gives no verdict.")
-    findings = findings_of(result)
-    if not findings:
-        return tag("p", "No job compares the speed of a plain load (global or ldg) with that of another path.")
-    wins, ties, unclear, losses = _counts(findings)
-    lead = f"Of {counted(len(findings), 'job')}, a texture or surface wins {wins:,}, ties {ties:,} and loses {losses:,}"
-    lead += f", with {unclear:,} unclear." if unclear else "."
-    method = (
-        "Each job sets its best texture or surface against its best plain load. Above 1× the texture is faster. "
-        "The counts depend on which jobs the config asks for. ! marks a ratio of a case with a warning. "
-    )
-    by_benchmark = grouped(findings, lambda finding: finding.texture.benchmark)
-    job_heads = ["benchmark", "job", "best texture or surface", "best plain load", "ratio", "verdict"]
-    return join(
-        [
-            tag("p", lead, class_="lead"),
-            tag("p", method, *(tag("span", outcome, class_=f"key {outcome}") for outcome in OUTCOMES)),
-            table(
-                ["benchmark", "jobs", "largest win", "largest loss"],
-                (_benchmark_row(*item) for item in by_benchmark.items()),
-                "findings",
-            ),
-            folded(
-                "Every job",
-                table(job_heads, (row for alike in by_benchmark.values() for row in _job_rows(alike)), "sortable"),
-            ),
-        ]
-    )
+def jobs_of(per_run: Sequence[Sequence[Finding]]) -> list[Job]:
+    """Another revision of a benchmark does other work, and so is another job."""
+    jobs: dict[tuple[str, int], Job] = {}
+    for run, findings in enumerate(per_run):
+        for finding in findings:
+            key = (finding.texture.contenders, finding.texture.revision)
+            jobs.setdefault(key, Job([None] * len(per_run))).findings[run] = finding
+    return list(jobs.values())

@@ -5,7 +5,7 @@ every figure several times over.
 """
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -14,8 +14,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from texbench import wording
-from texbench.plan import Kind, Plot
+from texbench.plot import Kind, Plot
 from texbench.series import Series
+from texbench.text import listed
 
 INK, FAINT, ALERT = "#222222", "#666666", "#b3261e"
 EDGE = 0.2
@@ -32,6 +33,8 @@ class Grid:
     left: float = 0.75
     below: float = 0.65
     width: float = 11
+    right: float = 0.15
+    title_left: float = 0
 
 
 def usual_grid(plot: Plot, below: float = 0.65, most_columns: int = 3) -> Grid:
@@ -48,9 +51,8 @@ def usual_grid(plot: Plot, below: float = 0.65, most_columns: int = 3) -> Grid:
 def legend_label(series: Series, plot: Plot) -> str:
     """A plot of one panel has room to say what a path is."""
     gloss = wording.PATHS.get(series.path)
-    return (
-        f"{series.label} ({gloss})" if gloss and len(plot.panels) == 1 and plot.result.device.is_gpu else series.label
-    )
+    has_room = len(plot.panels) == 1 and len(series.label) < 24 and series.label.startswith(series.path)
+    return f"{series.label} ({gloss})" if gloss and has_room and plot.runs.results[0].device.is_gpu else series.label
 
 
 def _wrapped(text: str, width: float, character: float = CHARACTER) -> list[str]:
@@ -59,9 +61,12 @@ def _wrapped(text: str, width: float, character: float = CHARACTER) -> list[str]
 
 def _heading(plot: Plot, width: float) -> list[tuple[str, float, str]]:
     """Lines with their font size and colour."""
-    result = plot.result
-    facts = " · ".join(filter(None, [result.device.name, plot.subject, plot.settings]))
+    result = plot.runs.results[0]
+    devices = listed([plot.runs.full_name(run) for run in plot.shown_runs])
+    facts = " · ".join(filter(None, [devices, plot.subject, plot.settings]))
     notices = [wording.CPU_NOTICE] * (not result.device.is_gpu) + [wording.ONCE_NOTICE] * result.once
+    revisions = {(case.benchmark, case.revision) for case in plot.cases}
+    notices += [wording.REVISION_NOTICE] * (len(revisions) > len(dict(revisions)))
     return [
         *((line, 14, INK) for line in _wrapped(plot.title, width, 0.125)),
         *((line, 9, FAINT) for line in _wrapped(facts, width)),
@@ -70,19 +75,26 @@ def _heading(plot: Plot, width: float) -> list[tuple[str, float, str]]:
     ]
 
 
-def frame(plot: Plot, grid: Grid, legend: Legend, notes: Sequence[str]) -> tuple[Figure, list[Axes]]:
-    """A figure with an empty Axes for each panel."""
+def _legend_rows(legend: Legend, width: float) -> int:
+    entry_width = 0.7 + CHARACTER * max(len(label) for _, label in legend)
+    return -(-len(legend) // max(1, int(width / entry_width)))
+
+
+def frame(
+    plot: Plot, grid: Grid, legend: Legend, notes: Sequence[str], run_mark: Callable[[int], Artist] | None = None
+) -> tuple[Figure, list[Axes]]:
+    """A figure with an empty Axes for each panel. `run_mark` gives the look of each overlaid run, for the legend."""
     inner = grid.width - 2 * EDGE
     cell_width = inner / grid.columns
-    panel_width = cell_width - grid.left - 0.15
+    panel_width = cell_width - grid.left - grid.right
     heading = _heading(plot, inner)
-    titles = [_wrapped(panel.title, panel_width + 0.3) for panel in plot.panels]
-    footer = _wrapped(" ".join(notes), inner, 0.062)
+    titles = [_wrapped(panel.title, panel_width + grid.title_left + 0.3) for panel in plot.panels]
+    footer = textwrap.wrap(" ".join(notes), int(inner / 0.06))
 
-    entry_width = 0.7 + CHARACTER * max((len(label) for _, label in legend), default=0)
-    legend_rows = -(-len(legend) // max(1, int(inner / entry_width)))
+    runs = [(run_mark(run), plot.runs.names[run]) for run in plot.shown_runs] if run_mark and len(plot.runs) > 1 else []
+    legends = [(entries, _legend_rows(entries, inner)) for entries in (runs, legend) if entries]
     legend_top = EDGE + sum(points / 50 for _, points, _ in heading) + 0.06
-    grid_top = legend_top + 0.2 * legend_rows + 0.1
+    grid_top = legend_top + sum(0.2 * rows + 0.03 for _, rows in legends) + 0.07
     above = 0.08 + LINE * max(map(len, titles))
     row_heights = [max(grid.heights[first : first + grid.columns]) for first in range(0, len(titles), grid.columns)]
     *row_tops, grid_bottom = accumulate((above + one + grid.below for one in row_heights), initial=grid_top)
@@ -94,14 +106,15 @@ def frame(plot: Plot, grid: Grid, legend: Legend, notes: Sequence[str]) -> tuple
         weight = "bold" if points > 9 else "normal"
         figure.text(left, 1 - top / height, line, size=points, color=colour, weight=weight, va="top")
         top += points / 50
-    if legend:
+    for entries, rows in legends:
         figure.legend(
-            [handle for handle, _ in legend],
-            [label for _, label in legend],
+            [handle for handle, _ in entries],
+            [label for _, label in entries],
             loc="upper left",
             bbox_to_anchor=(left, 1 - legend_top / height),
-            ncols=-(-len(legend) // legend_rows),
+            ncols=-(-len(entries) // rows),
         )
+        legend_top += 0.2 * rows + 0.03
     figure.text(left, 1 - grid_bottom / height, "\n".join(footer), size=8, color=FAINT, va="top")
 
     all_axes = []
@@ -110,7 +123,9 @@ def frame(plot: Plot, grid: Grid, legend: Legend, notes: Sequence[str]) -> tuple
         x = EDGE + column * cell_width + grid.left
         y = row_tops[row] + above + panel_height
         axes = figure.add_axes((x / grid.width, 1 - y / height, panel_width / grid.width, panel_height / height))
-        axes.set_title("\n".join(title), y=1)
+        axes.set_title(
+            "\n".join(title), x=-grid.title_left / panel_width, y=1, weight="bold" if grid.title_left else None
+        )
         all_axes.append(axes)
     return figure, all_axes
 

@@ -1,6 +1,7 @@
 """A coloured table of contenders by the values of a parameter."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import matplotlib
 import numpy as np
@@ -10,7 +11,7 @@ from matplotlib.figure import Figure
 
 from texbench import wording
 from texbench.frame import CHARACTER, EDGE, INK, Grid, frame, warning_note
-from texbench.plan import Panel, Plot
+from texbench.plot import Panel, Plot
 from texbench.results import Case
 from texbench.series import Series, series_of
 from texbench.text import number, shorten
@@ -27,19 +28,22 @@ class Table:
 
     def transposed(self) -> "Table":
         rows = [name.replace("\n", " ") for name in self.columns]
-        columns = [name.replace(" ", "\n") for name in self.rows]
+        columns = [name.replace(" · ", " ").replace(" ", "\n") for name in self.rows]
         return Table(rows, columns, {(column, row): case for (row, column), case in self.cells.items()})
 
 
 def _table(plot: Plot, panel: Panel, looks: dict[Case, Series]) -> Table:
-    present = {looks[case] for case in panel.cases}
-    rows = [series for series in dict.fromkeys(looks.values()) if series in present]
+    """The runs of one contender have neighbouring rows."""
+    row_of = {case: (looks[case], plot.runs.index(case)) for case in panel.cases}
+    present = set(row_of.values())
+    rows = [row for row in product(dict.fromkeys(looks.values()), plot.shown_runs) if row in present]
+    names = [series.label + f" · {plot.runs.names[run]}" * (len(plot.runs) > 1) for series, run in rows]
     categories = plot.categories(panel)
-    cells = {(rows.index(looks[case]), i): case for i, cases in enumerate(categories.values()) for case in cases}
-    return Table([series.label for series in rows], [shorten(name, 80) for name in categories], cells)
+    cells = {(rows.index(row_of[case]), i): case for i, cases in enumerate(categories.values()) for case in cases}
+    return Table(names, [shorten(name, 80) for name in categories], cells)
 
 
-def _draw_table(axes: Axes, plot: Plot, table: Table, slanted: bool) -> None:
+def _draw_table(axes: Axes, plot: Plot, table: Table, slanted: bool, shares: bool) -> None:
     values = np.full((len(table.rows), len(table.columns)), np.nan)
     for place, case in table.cells.items():
         values[place] = plot.quantity.value(case)
@@ -50,8 +54,13 @@ def _draw_table(axes: Axes, plot: Plot, table: Table, slanted: bool) -> None:
         value = float(values[row, column])
         is_light = scale(value) > 0.6 if plot.quantity.is_rate else scale(value) < 0.4
         text = number(value) + "!" * bool(case.warnings)
+        if shares and case.fraction_of_ceiling:
+            text += f" ({case.fraction_of_ceiling:.0%})"
         axes.text(column + 0.5, row + 0.5, text, size=7.5, color=INK if is_light else "white", ha="center", va="center")
     axes.set_yticks(np.arange(len(table.rows)) + 0.5, table.rows)
+    contenders = [name.rpartition(" · ")[0] for name in table.rows]
+    firsts = [row for row in range(1, len(contenders)) if contenders[row] != contenders[row - 1]]
+    axes.hlines(firsts, 0, len(table.columns), color="white", linewidth=3)
     slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
     axes.set_xticks(np.arange(len(table.columns)) + 0.5, table.columns, minor=False, **slant)
     axes.invert_yaxis()
@@ -77,16 +86,19 @@ def draw_heat(plot: Plot) -> Figure:
     width = max(9 if len(tables) == 1 else 11, needed + 2 * EDGE)
     columns = max(1, min(len(tables), 3, int((width - 2 * EDGE) / needed)))
     name_width = 0.85 * CHARACTER * _longest_line(names)
-    slanted = name_width > ((width - 2 * EDGE) / columns - left - 0.15) / count
+    cell_width = ((width - 2 * EDGE) / columns - left - 0.15) / count
+    slanted = name_width > cell_width
+    shares = plot.subject == "ceilings" and cell_width > 0.8 and any(case.fraction_of_ceiling for case in plot.cases)
     below = 0.4 + 0.14 * max(name.count("\n") + 1 for name in names) + 0.5 * name_width * slanted
     rows = max(len(table.rows) for table in tables)
-    cell_height = CELL_HEIGHT if rows > 8 else 0.36
+    cell_height = CELL_HEIGHT if rows > 8 else 0.32
     grid = Grid(columns, [cell_height * len(table.rows) for table in tables], left, below, width)
 
     notes = ["Yellow is the best of its panel; a blank was not measured."]
+    notes += ["In brackets is the share of the path's ceiling."] * shares
     figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "!"))
     for axes, table in zip(all_axes, tables, strict=True):
-        _draw_table(axes, plot, table, slanted)
+        _draw_table(axes, plot, table, slanted, shares)
         if not transposed:
             axes.set_xlabel(wording.axis_label(plot.plugin, plot.key))
     return figure

@@ -8,7 +8,7 @@ from matplotlib.patches import Patch
 from texbench import wording
 from texbench.frame import ALERT, Grid, frame, usual_grid, warning_note
 from texbench.lines import line
-from texbench.plan import Plot
+from texbench.plot import Plot
 from texbench.results import Case
 from texbench.scales import mark_size, size_axis, value_axis
 from texbench.series import BLUE, SKY, series_of

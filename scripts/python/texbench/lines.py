@@ -5,11 +5,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from texbench import wording
-from texbench.frame import ALERT, frame, legend_label, spread_note, usual_grid, warning_note
-from texbench.plan import Panel, Plot, grouped, position
+from texbench.frame import ALERT, INK, frame, legend_label, spread_note, usual_grid, warning_note
+from texbench.plot import Kind, Panel, Plot
 from texbench.results import Case
 from texbench.scales import mark_size, number_axis, size_axis, value_axis
-from texbench.series import Series, series_of
+from texbench.series import CEILING_STRENGTH, RUN_FILLS, Series, paler, series_of
+from texbench.sweeps import grouped, position
 from texbench.text import parse_size
 
 # A ceiling far above every case would only flatten the lines.
@@ -32,25 +33,49 @@ def line(series: Series, xs: list[float], ys: list[float]) -> Line2D:
     )
 
 
-def _ceilings(plot: Plot, panel: Panel) -> dict[Case, float]:
+def of_run(drawn: Line2D, run: int) -> Line2D:
+    """A later run is thinner and lies on top, so that both show where two GPUs agree."""
+    drawn.set(fillstyle="left" if RUN_FILLS[run] == "left" else "full", markerfacecoloralt="white")
+    drawn.set_markerfacecolor("white" if RUN_FILLS[run] == "none" else drawn.get_color())
+    drawn.set(linewidth=0.8 if run else 2.1, markersize=drawn.get_markersize() * (0.85 if run else 1.15))
+    drawn.set_zorder(drawn.get_zorder() + 0.1 * run)
+    return drawn
+
+
+def _mark_caches(axes: Axes, plot: Plot) -> None:
+    devices = {run: plot.runs.results[run].device for run in plot.shown_runs}
+    for level, sizes in (
+        ("L1", grouped(devices, lambda run: devices[run].l1_bytes)),
+        ("L2", grouped(devices, lambda run: devices[run].l2_bytes)),
+    ):
+        for row, (size_bytes, runs) in enumerate(sizes.items()):
+            owners = [plot.runs.names[run] for run in runs] * (len(sizes) > 1)
+            mark_size(axes, " ".join([*owners, level]), size_bytes, row)
+
+
+def ceilings_in_sight(plot: Plot, panel: Panel) -> dict[Case, float]:
     known = {case: ceiling for case in panel.cases if (ceiling := plot.quantity.ceiling(case))}
     limit = CEILING_IN_SIGHT * max(map(plot.quantity.value, panel.cases))
-    too_high = {case.path for case in known if known[case] > limit and plot.key != "footprint"}
+    is_by_size = plot.key == "footprint" and plot.kind is Kind.LINES
+    too_high = {case.path for case in known if known[case] > limit and not is_by_size}
     return {case: ceiling for case, ceiling in known.items() if case.path not in too_high}
 
 
 def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series], most_ticks: int) -> None:
     quantity = plot.quantity
     x_of = {case: position(case, plot.key) or 0 for case in panel.cases}
-    ceilings = _ceilings(plot, panel)
-    for series, cases in grouped(sorted(x_of, key=x_of.__getitem__), looks.__getitem__).items():
+    ceilings = ceilings_in_sight(plot, panel)
+    along = sorted(x_of, key=x_of.__getitem__)
+    for (series, run), cases in grouped(along, lambda case: (looks[case], plot.runs.index(case))).items():
         xs = [x_of[case] for case in cases]
-        axes.add_line(line(series, xs, [quantity.value(case) for case in cases]))
+        drawn = line(series, xs, [quantity.value(case) for case in cases])
+        axes.add_line(of_run(drawn, run) if len(plot.runs) > 1 else drawn)
         lows, highs = zip(*map(quantity.spread, cases), strict=True)
         axes.vlines(xs, lows, highs, color=series.colour, linewidth=1)
         if bounded := [case for case in cases if case in ceilings]:
             xs, ys = [x_of[case] for case in bounded], [ceilings[case] for case in bounded]
-            axes.step(xs, ys, where="mid", color=series.colour, linewidth=4, alpha=0.2, solid_capstyle="butt")
+            colour = paler(series.colour, CEILING_STRENGTH)
+            axes.step(xs, ys, where="mid", color=colour, linewidth=4, solid_capstyle="butt", zorder=1)
     if warned := [case for case in panel.cases if case.warnings]:
         xs, ys = [x_of[case] for case in warned], [quantity.value(case) for case in warned]
         axes.plot(xs, ys, "o", markersize=12, markerfacecolor="none", color=ALERT, markeredgewidth=0.8)
@@ -63,19 +88,21 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
         number_axis(axes, positions, most_ticks)
     value_axis(axes, [*map(quantity.value, panel.cases), *ceilings.values()], may_be_log=is_size)
     if plot.key == "footprint":
-        mark_size(axes, "L1", plot.result.device.l1_bytes)
-        mark_size(axes, "L2", plot.result.device.l2_bytes)
+        _mark_caches(axes, plot)
     axes.set_xlabel(wording.axis_label(plot.plugin, plot.key))
 
 
 def draw_lines(plot: Plot) -> Figure:
     looks = series_of(plot.cases)
     legend = [(line(series, [], []), legend_label(series, plot)) for series in dict.fromkeys(looks.values())]
-    grid = usual_grid(plot)
+    if len(plot.runs) > 1:
+        for drawn, _ in legend:
+            of_run(drawn, 0)
+    grid = usual_grid(plot, most_columns=3 if len(plot.runs) == 1 else 2)
     notes = spread_note(plot) + warning_note(plot, "A red ring")
-    if any(_ceilings(plot, panel) for panel in plot.panels):
-        notes.append("A pale band is the ceiling of the path of its colour.")
-    figure, all_axes = frame(plot, grid, legend, notes)
+    if any(ceilings_in_sight(plot, panel) for panel in plot.panels):
+        notes.append(wording.CEILING_NOTE)
+    figure, all_axes = frame(plot, grid, legend, notes, lambda run: of_run(Line2D([], [], color=INK, marker="o"), run))
     for index, (axes, panel) in enumerate(zip(all_axes, plot.panels, strict=True)):
         _draw_panel(axes, plot, panel, looks, most_ticks={1: 11, 2: 7, 3: 5}[grid.columns])
         if index % grid.columns == 0:

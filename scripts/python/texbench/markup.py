@@ -3,6 +3,8 @@
 import html
 from collections.abc import Iterable, Sequence
 
+from texbench.text import slug
+
 
 class Html(str):
     __slots__ = ()
@@ -15,7 +17,7 @@ def join(parts: Iterable[str]) -> Html:
 def tag(name: str, /, *children: str, **attributes: str) -> Html:
     """`class_` is the attribute `class`, and `data_x` is `data-x`."""
     spelt = "".join(f' {key.rstrip("_").replace("_", "-")}="{html.escape(value)}"' for key, value in attributes.items())
-    if name in ("img", "input", "meta"):
+    if name in ("img", "input", "link", "meta"):
         return Html(f"<{name}{spelt}>")
     return Html(f"<{name}{spelt}>{join(children)}</{name}>" + "\n" * (name in ("tr", "p", "section", "figure")))
 
@@ -24,6 +26,10 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]], class_: str) -> H
     head = tag("thead", tag("tr", *(tag("th", one) for one in heads)))
     body = tag("tbody", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))
     return tag("div", tag("table", head, body, class_=class_), class_="scroll")
+
+
+def plugin_anchor(plugin: str) -> str:
+    return f"plugin-{slug(plugin)}"
 
 
 def folded(summary: str, *children: str) -> Html:

@@ -1,28 +1,36 @@
 """The report: one HTML page that holds all it needs."""
 
 import base64
+import hashlib
 import re
 from collections.abc import Callable, Sequence
 from importlib import resources
 
 from texbench import wording
-from texbench.draw import render
-from texbench.findings import findings_html
-from texbench.markup import Html, folded, join, table, tag
-from texbench.plan import Plot, grouped, plan_plots
-from texbench.results import Case, Result, Unmeasured
-from texbench.text import counted, number, size, slug
+from texbench.case_table import case_table
+from texbench.draw import LEAN_SVG, render_all
+from texbench.findings_page import findings_html
+from texbench.markup import Html, folded, join, plugin_anchor, tag
+from texbench.plan import plan_plots
+from texbench.plot import Kind, Plot
+from texbench.results import Result, Unmeasured
+from texbench.runs import Runs
+from texbench.sweeps import grouped
+from texbench.text import counted, listed, size
+
+Section = tuple[str, str, Html]
+
+FIRST_PLUGINS = ("ceilings", "workloads", "trace", "upload")
+# The table of all cases has the rest.
+MOST_LISTED = 50
 
 
 def _asset(name: str) -> Html:
     return Html(resources.files("texbench").joinpath(name).read_text(encoding="utf-8"))
 
 
-def _run_name(result: Result) -> str:
-    return f"{result.device.name} ({result.label})"
-
-
-def _device(result: Result) -> Html:
+def _device(runs: Runs, run: int) -> Html:
+    result = runs.results[run]
     device = result.device
     hardware = [
         (device.compute_capability, f"compute capability {device.compute_capability}"),
@@ -34,49 +42,53 @@ def _device(result: Result) -> Html:
         (device.modes, ", ".join(device.modes)),
         (device.driver, f"driver {device.driver}"),
     ]
-    run = (
+    facts = (
         f"{counted(len(result.cases), 'case')} measured, {len(result.skipped):,} skipped and {len(result.failed):,} "
         f"failed, in {result.wall_seconds:,.1f} s on {result.date[:10]}. "
         f"texbench {result.version} ({result.commit}), CUDA {result.toolkit}."
     )
-    notices = [
-        (not device.is_gpu, f"{wording.CPU_NOTICE} The GPU kernels went unchecked."),
-        (result.once, wording.ONCE_NOTICE),
-        (not result.complete, "The run was cut short, so cases are missing."),
-        (result.failed, tag("a", f"{counted(len(result.failed), 'case')} failed.", href="#failures")),
-    ]
-    return tag(
-        "div",
-        tag("b", device.name),
-        f" ({result.label})",
-        tag("small", " · ".join(text for known, text in hardware if known)),
-        tag("small", run),
-        *(tag("p", text, class_="notice") for applies, text in notices if applies),
-        class_="device",
-    )
+    lines = [" · ".join(text for known, text in hardware if known), facts]
+    return tag("div", tag("b", runs.full_name(run)), *(tag("small", line) for line in lines), class_="device")
 
 
-def _lean(svg: bytes) -> bytes:
-    """Without the indentation and the names of groups, which nothing refers to."""
-    return re.sub(rb'<g id="[^"]*">', b"<g>", re.sub(rb">\s+<", b"><", svg))
+def _notices(runs: Runs) -> Html:
+    """What a reader must know before any figure."""
+    items = []
+    for name, result in zip(runs.names, runs.results, strict=True):
+        notices = [
+            (not result.device.is_gpu, f"{wording.CPU_NOTICE} The GPU kernels went unchecked."),
+            (result.once, wording.ONCE_NOTICE),
+            (not result.complete, "The run is incomplete: cases are missing, and the findings count only the rest."),
+            (result.failed, tag("a", f"{counted(len(result.failed), 'case')} failed.", href="#failures")),
+            *((True, warning) for warning in result.warnings),
+        ]
+        items += [tag("p", f"{name}: " * (len(runs) > 1), text) for applies, text in notices if applies]
+    return tag("div", *items, class_="notice", role="alert") if items else Html()
 
 
-def _figure(plot: Plot, several: bool) -> Html:
+def _figure(plot: Plot, svg: bytes) -> Html:
     # As an image, each SVG keeps its identifiers and styles to itself.
-    source = "data:image/svg+xml;base64," + base64.b64encode(_lean(render(plot, ["svg"])["svg"])).decode()
-    image = tag("img", src=source, alt=f"{plot.title}, on {plot.result.device.name}")
-    caption = [tag("figcaption", _run_name(plot.result))] * several
-    return tag("figure", *caption, image, class_="scroll" + " single" * (len(plot.panels) == 1))
+    source = "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
+    image = tag("img", src=source, alt=f"{plot.title}, on {listed([plot.runs.names[run] for run in plot.shown_runs])}")
+    is_small = len(plot.panels) == 1 and plot.kind is not Kind.RANKING
+    return tag("figure", image, class_="scroll" + " single" * is_small)
 
 
-def _plugin_sections(results: Sequence[Result]) -> list[tuple[str, str, Html]]:
-    """The same plot of different runs comes side by side."""
-    by_plugin = grouped((plot for result in results for plot in plan_plots(result)), lambda plot: plot.plugin)
-    sections = []
-    for plugin in sorted(by_plugin, key=lambda plugin: plugin != "ceilings"):
-        alike = grouped(by_plugin[plugin], lambda plot: plot.name).values()
-        figures = join(_figure(plot, len(results) > 1) for plots in alike for plot in plots)
-        sections.append((f"plugin-{slug(plugin)}", plugin, figures))
+def _plot_sections(results: Sequence[Result]) -> list[Section]:
+    plots = plan_plots(*results)
+    figures = [
+        (plot, _figure(plot, images[LEAN_SVG]))
+        for plot, images in zip(plots, render_all(plots, [LEAN_SVG]), strict=True)
+    ]
+    by_topic = grouped(figures, lambda pair: pair[0].kind in (Kind.TRADE_OFFS, Kind.JOB_ERRORS))
+    by_plugin = grouped(by_topic.get(False, []), lambda pair: pair[0].plugin)
+    sections = [
+        (plugin_anchor(plugin), plugin, join(figure for _, figure in by_plugin[plugin]))
+        for plugin in dict.fromkeys([*FIRST_PLUGINS, *by_plugin])
+        if plugin in by_plugin
+    ]
+    if errors := sorted(by_topic.get(True, []), key=lambda pair: pair[0].kind is Kind.TRADE_OFFS):
+        sections.append(("errors", "Error against speed", join(figure for _, figure in errors)))
     return sections
 
 
@@ -85,73 +97,58 @@ def _by_reason(rows: Sequence[Unmeasured]) -> Html:
     entries = []
     for alike in grouped(rows, lambda row: re.sub(r"\b\d[\d.,x]*", "", row.reason)).values():
         same = len({row.reason for row in alike}) == 1
-        items = [tag("li", tag("code", row.name), "" if same else f": {row.reason}") for row in alike]
+        items = [tag("li", tag("code", row.name), "" if same else f": {row.reason}") for row in alike[:MOST_LISTED]]
+        if len(alike) > MOST_LISTED:
+            items.append(tag("li", f"{len(alike) - MOST_LISTED:,} more, under ", tag("a", "All cases", href="#cases")))
         summary = f"{counted(len(alike), 'case')}{':' if same else ', such as:'} {alike[0].reason}"
         entries.append(folded(summary, tag("ul", *items)))
-    return join(entries) or tag("p", "None.")
+    return join(entries)
 
 
 def _warnings(result: Result) -> Html:
-    return _by_reason([Unmeasured(case.name, warning) for case in result.cases for warning in case.warnings])
+    of_cases = [Unmeasured(case.name, warning) for case in result.cases for warning in case.warnings]
+    return join([*(tag("p", f"The whole run: {warning}") for warning in result.warnings), _by_reason(of_cases)])
 
 
-def _case_row(case: Case) -> list[str]:
-    def figure(value: float | None, scale: float = 1, unit: str = "") -> str:
-        return "" if value is None else number(value * scale) + unit
-
-    fast, slow = case.spread_ns
-    headline = case.numbers.get(case.headline)
-    return [
-        case.name,
-        figure(case.lookups_per_second, 1e-9),
-        figure(case.bytes_per_second, 1e-9),
-        "" if case.fraction_of_ceiling is None else f"{case.fraction_of_ceiling:.0%}",
-        figure(case.ratio_to_plain, unit="×"),
-        figure(case.time_ns, 1e-3),
-        f"{(slow - fast) / case.time_ns:.1%}" if case.time_ns else "",
-        "" if headline is None else f"{number(headline)} {case.headline}",
-        tag("abbr", "warning", title="\n".join(case.warnings)) if case.warnings else "",
-    ]
+def _each(runs: Runs, part: Callable[[Result], Html]) -> Html:
+    parts = [(name, html) for name, html in zip(runs.names, map(part, runs.results), strict=True) if html]
+    return join(join([*[tag("h3", name)] * (len(runs) > 1), html]) for name, html in parts) or tag("p", "None.")
 
 
-def _cases(result: Result) -> Html:
-    heads = ["case", "Glookup/s", "GB/s", "ceiling", "vs plain", "µs a pass", "spread", "headline", "notes"]
-    return folded(
-        f"{counted(len(result.cases), 'case')} on {result.device.name}",
-        tag("input", type="search", placeholder="Filter by words, such as: rotate ldg", aria_label="Filter the cases"),
-        tag("output"),
-        table(heads, map(_case_row, result.cases), "sortable cases"),
-    )
+def _policy(script: str) -> str:
+    """The browser then fetches nothing, and runs no script but ours."""
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
 
 
 def report_page(results: Sequence[Result]) -> str:
-    def each(part: Callable[[Result], Html]) -> Html:
-        if len(results) == 1:
-            return part(results[0])
-        return join(join([tag("h3", _run_name(result)), part(result)]) for result in results)
-
+    runs = Runs(results)
     sections = [
-        ("findings", "Findings", each(findings_html)),
-        *_plugin_sections(results),
-        ("warnings", "Warnings", each(_warnings)),
-        ("skips", "Skips", each(lambda result: _by_reason(result.skipped))),
-        ("failures", "Failures", each(lambda result: _by_reason(result.failed))),
-        ("cases", "All cases", each(_cases)),
+        ("findings", "Findings", findings_html(runs)),
+        *_plot_sections(results),
+        ("warnings", "Warnings", _each(runs, _warnings)),
+        ("skips", "Skips", _each(runs, lambda result: _by_reason(result.skipped))),
+        ("failures", "Failures", _each(runs, lambda result: _by_reason(result.failed))),
+        ("cases", "All cases", case_table(runs)),
     ]
-    title = "texbench: " + ", ".join(dict.fromkeys(result.device.name for result in results))
+    title = "texbench: " + listed(list(dict.fromkeys(result.device.name for result in results)))
+    script = _asset("page.js")
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_policy(script)),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("link", rel="icon", href="data:,"),
         tag("title", title),
         tag("style", _asset("page.css")),
     )
     body = tag(
         "body",
         tag("h1", title),
-        *map(_device, results),
+        _notices(runs),
+        tag("div", *(_device(runs, run) for run in range(len(runs))), class_="devices"),
         tag("nav", *(tag("a", name, href=f"#{anchor}") for anchor, name, _ in sections)),
         *(tag("section", tag("h2", name), content, id=anchor) for anchor, name, content in sections),
-        tag("script", _asset("page.js")),
+        tag("script", script),
     )
     return f"<!DOCTYPE html>\n{tag('html', head, body, lang='en')}\n"

@@ -1,186 +1,100 @@
-"""Chooses the plots of a result from its swept parameters, so that a new plugin needs no code here.
+"""Chooses the plots of results from their swept parameters and their metrics, so that a new plugin needs no code here.
 
-A job is what a group of contenders has in common. A sweep is the jobs that differ in one parameter only, and becomes
-a panel. The longest sweeps are taken until every job is shown, and those of one parameter make a plot.
+Each sweep becomes a panel, and the sweeps of one parameter make a plot.
 """
 
-import heapq
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
-from typing import TypeVar
+from collections.abc import Hashable
 
 from texbench import wording
-from texbench.quantity import Quantity, quantity_of
+from texbench.plot import Kind, Panel, Plot
+from texbench.quantity import quantity_of
 from texbench.results import Case, Result
+from texbench.runs import Runs
 from texbench.series import constant_readings, series_of, shared, without
-from texbench.text import parse_number, parse_size, settings
+from texbench.sweeps import choose_sweeps, chunks, grouped, is_numeric, job_less
+from texbench.text import parse_number, settings
 
-SHORTEST_SWEEP = 3
 MOST_PANELS = 12
+MOST_RANKINGS = 4
+MOST_RANKED = 40
 MOST_BAR_GROUPS = 6
 MOST_BAR_SERIES = 8
-
-T = TypeVar("T")
-K = TypeVar("K", bound=Hashable)
-
-
-class Kind(Enum):
-    LINES = auto()
-    BARS = auto()
-    HEAT = auto()
-    CACHE_SIZES = auto()
-    NEIGHBOURS = auto()
-    TRADE_OFFS = auto()
-    STAIRCASES = auto()
+MOST_BARS = 76
+# A picture of one case has no legend, so its title has to say how it reads.
+ONE_CASE_EACH = (Kind.CACHE_SIZES, Kind.NEIGHBOURS, Kind.STAIRCASES)
+# These have no look left over for the run, so runs get panels next to each other.
+ONE_RUN_EACH = (*ONE_CASE_EACH, Kind.TRADE_OFFS)
 
 
-@dataclass(frozen=True)
-class Panel:
-    title: str
-    cases: list[Case]
-
-
-@dataclass(frozen=True)
-class Plot:
-    """`key` is the parameter along the axis. It is empty for the jobs that belong to no sweep."""
-
-    result: Result
-    subject: str
-    name: str
-    title: str
-    settings: str
-    kind: Kind
-    key: str
-    quantity: Quantity
-    panels: list[Panel]
-
-    @property
-    def cases(self) -> list[Case]:
-        return [case for panel in self.panels for case in panel.cases]
-
-    @property
-    def plugin(self) -> str:
-        return self.subject.partition("/")[0]
-
-    def categories(self, panel: Panel) -> dict[str, list[Case]]:
-        """The groups of bars, or the columns of a heat map."""
-        if self.key:
-            return grouped(panel.cases, lambda case: case.job[self.key])
-        common = shared(case.job for case in panel.cases)
-        return grouped(panel.cases, lambda case: settings(without(case.job, common), "\n"))
-
-
-def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    groups: dict[K, list[T]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
-
-
-def position(case: Case, key: str) -> float | None:
-    """Where a case lies on the axis of a parameter that is a number or a size.
-
-    The levels l1, l2 and dram count as words: a line through them would suggest rates that nobody measured.
-    """
-    value = case.job[key]
-    if size_bytes := parse_size(value):
-        return (case.footprint_bytes if key == "footprint" else None) or size_bytes
-    return parse_number(value)
-
-
-def _chunks(items: Sequence[T], most: int) -> list[list[T]]:
-    """As few as may be, of like lengths."""
-    count = -(-len(items) // most)
-    return [list(items[len(items) * i // count : len(items) * (i + 1) // count]) for i in range(count)]
-
-
-def _job_less(case: Case, key: str = "") -> tuple[tuple[str, str], ...]:
-    return tuple(sorted(item for item in case.job.items() if item[0] != key))
-
-
-def _is_numeric(key: str, cases: Sequence[Case]) -> bool:
-    return all(position(case, key) is not None for case in cases)
-
-
-def _choose_sweeps(cases: list[Case]) -> tuple[list[tuple[str, list[Case]]], list[Case]]:
-    """The sweeps to draw, each with its parameter, and the cases that are in none."""
-    sweeps = [
-        (key, members)
-        for key in dict.fromkeys(key for case in cases for key in case.job)
-        for members in _sweeps_of(key, cases)
-    ]
-    jobs = [{_job_less(case) for case in members} for _, members in sweeps]
-    # A benchmark's own parameter tells more than the footprint or the format, which all have.
-    weights = [
-        (2 if _is_numeric(key, members) else 1) * (1 if key in ("footprint", "format") else 1.5)
-        for key, members in sweeps
-    ]
-    queue = [(-len(jobs[i]) * weights[i], i) for i in range(len(sweeps))]
-    heapq.heapify(queue)
-    shown: set[tuple[tuple[str, str], ...]] = set()
-    chosen = []
-    while queue:
-        promised, i = heapq.heappop(queue)
-        fresh = len(jobs[i] - shown)
-        if fresh * weights[i] == -promised:
-            shown |= jobs[i]
-            chosen.append(i)
-        elif 2 * fresh >= len(jobs[i]):
-            heapq.heappush(queue, (-fresh * weights[i], i))
-    return [sweeps[i] for i in sorted(chosen)], [case for case in cases if _job_less(case) not in shown]
-
-
-def _sweeps_of(key: str, cases: list[Case]) -> list[list[Case]]:
-    def is_long(members: list[Case]) -> bool:
-        return len({case.job[key] for case in members}) >= SHORTEST_SWEEP
-
-    sweeps = []
-    for members in grouped((case for case in cases if key in case.job), lambda case: _job_less(case, key)).values():
-        numbers = [case for case in members if position(case, key) is not None]
-        words = [case for case in members if position(case, key) is None]
-        sweeps += [numbers, words] if is_long(numbers) else [members]
-    return list(filter(is_long, sweeps))
+def _contender_count(cases: list[Case]) -> int:
+    return len(set(series_of(cases).values()))
 
 
 def _kind_of(key: str, cases: list[Case]) -> Kind:
-    if key and _is_numeric(key, cases):
+    if key and is_numeric(key, cases):
         return Kind.LINES
-    crowded = len({_job_less(case) for case in cases}) > MOST_BAR_GROUPS
-    many_series = len(set(series_of(cases).values())) > MOST_BAR_SERIES
-    return Kind.HEAT if crowded or many_series or key == "order" else Kind.BARS
+    crowded = len({job_less(case) for case in cases}) > MOST_BAR_GROUPS or len(cases) > MOST_BARS
+    return Kind.HEAT if crowded or _contender_count(cases) > MOST_BAR_SERIES or key == "order" else Kind.BARS
 
 
-def _plots(result: Result, subject: str, kind: Kind, key: str, groups: list[list[Case]]) -> list[Plot]:
-    pages = _chunks(groups, MOST_PANELS)
+def _title(subject: str, kind: Kind, shown: str) -> str:
+    name = wording.subject_name(subject)
+    if kind in ONE_CASE_EACH:
+        return name
+    if kind in (Kind.TRADE_OFFS, Kind.JOB_ERRORS):
+        return f"{name}: error against speed"
+    return f"{name}: {shown}{', best first' if kind is Kind.RANKING else ''}"
+
+
+def _panels(runs: Runs, kind: Kind, title: str, cases: list[Case]) -> list[Panel]:
+    if kind not in ONE_RUN_EACH or len(runs) == 1:
+        return [Panel(title, cases)]
+    # Runs that would give the very same picture share it.
+    alike = grouped(cases, (lambda case: repr(case.lists)) if kind in ONE_CASE_EACH else runs.index)
+    panels = []
+    for members in alike.values():
+        names = ", ".join(dict.fromkeys(map(runs.name, members)))
+        shown = [max(members, key=lambda case: len(case.warnings))] if kind in ONE_CASE_EACH else members
+        panels.append(Panel(f"{names}: {title}" if title else names, shown))
+    return panels
+
+
+def _plots(runs: Runs, subject: str, kind: Kind, key: str, groups: list[list[Case]]) -> list[Plot]:
+    if not groups:
+        return []
+    most_panels = max(len(_panels(runs, kind, "", group)) for group in groups)
+    pages = chunks(groups, MOST_RANKINGS if kind is Kind.RANKING else MOST_PANELS // most_panels)
     plots = []
     for index, page in enumerate(pages, 1):
         cases = [case for group in page for case in group]
-        # A picture of one case has no legend, so its title has to say how it reads.
-        one_case_each = kind in (Kind.CACHE_SIZES, Kind.NEIGHBOURS, Kind.STAIRCASES)
-        named = [shared(case.job | case.reading if one_case_each else case.job for case in group) for group in page]
+        named = [
+            shared(case.job | case.reading if kind in ONE_CASE_EACH else case.job for case in group) for group in page
+        ]
         common = shared(named)
-        in_bytes = subject == "ceilings" or (key == "footprint" and kind is Kind.LINES)
+        in_bytes = cases[0].plugin in ("ceilings", "upload") or (key == "footprint" and kind is Kind.LINES)
         quantity = quantity_of(cases, in_bytes)
         along = "cache level" if key == "footprint" and kind is not Kind.LINES else key
-        name = f"{subject} by {along}" if key else subject
-        title = wording.SUBJECTS.get(subject, subject)
-        is_contest = result.device.is_gpu and len({case.is_plain for case in cases}) == 2
+        name = f"{subject} by {along}" if key else subject + " errors" * (kind is Kind.JOB_ERRORS)
+        shown = f"{quantity.name} by {along}" if key else quantity.name
+        is_contest = runs.results[0].device.is_gpu and len({case.is_plain for case in cases}) == 2
         if (subject, key) == ("tex2d_locality/rotate", "angle") and is_contest:
-            title += ": textures against plain loads, at each angle"
-        elif kind is Kind.TRADE_OFFS:
-            title += ": error against speed"
-        elif not one_case_each:
-            title += f": {quantity.name} by {along}" if key else f": {quantity.name}"
+            shown = "textures against plain loads, at each angle"
+        title = _title(subject, kind, shown)
         if len(pages) > 1:
             title, name = f"{title} ({index} of {len(pages)})", f"{name} {index}"
-        panels = [Panel(settings(without(params, common)), group) for params, group in zip(named, page, strict=True)]
+        panels = [
+            panel
+            for params, group in zip(named, page, strict=True)
+            for panel in _panels(runs, kind, settings(without(params, common)), group)
+        ]
         fixed = settings(common | constant_readings(cases))
-        plots.append(Plot(result, subject, name, title, fixed, kind, key, quantity, panels))
+        plots.append(Plot(runs, subject, name, title, fixed, kind, key, quantity, panels))
     return plots
 
 
 def _special_kind(case: Case) -> Kind | None:
+    if case.is_whole_job:
+        return Kind.RANKING
     if case.lookups_per_second and case.numbers.get("rms_error", 0) > 0 and "format" in case.job:
         return Kind.TRADE_OFFS
     is_ramp = all(parse_number(case.job.get(key, "")) is not None for key in ("low", "high"))
@@ -202,33 +116,64 @@ def _trade_off_job(case: Case) -> Hashable:
     return case.job["format"].partition("x")[2], *sorted(without(case.job, ("format", "filter")).items())
 
 
-def _subject_plots(result: Result, subject: str, cases: list[Case]) -> list[Plot]:
+def _leaders(cases: list[Case]) -> list[Case]:
+    """The contenders that are the best of their path in some job. Lines for all would be a thicket."""
+    looks, cost = series_of(cases), quantity_of(cases, False).cost
+    rivals = grouped(cases, lambda case: (job_less(case), looks[case].path))
+    leaders = {looks[min(members, key=cost)] for members in rivals.values()}
+    return [case for case in cases if looks[case] in leaders]
+
+
+def _has_trade_off(cases: list[Case]) -> bool:
+    errors = [case.numbers["max_error"] for case in cases]
+    return max(errors) > 2 * min(errors) >= 0
+
+
+def _whole_job_plots(runs: Runs, subject: str, cases: list[Case]) -> list[Plot]:
+    jobs = list(grouped(cases, job_less).values())
+    plots = []
+    dials = [(key, _leaders(members)) for key, members in choose_sweeps(cases)[0] if is_numeric(key, members)]
+    for key, alike in grouped(dials, lambda dial: dial[0]).items():
+        plots += _plots(runs, subject, Kind.LINES, key, [members for _, members in alike])
+    plots += _plots(runs, subject, Kind.RANKING, "", jobs)
+    return plots + _plots(runs, subject, Kind.JOB_ERRORS, "", list(filter(_has_trade_off, jobs)))
+
+
+def _unswept_plots(runs: Runs, subject: str, cases: list[Case]) -> list[Plot]:
+    jobs = list(grouped(cases, job_less).values())
+    if len(jobs) <= MOST_RANKINGS and MOST_BAR_SERIES < max(map(_contender_count, jobs)) <= MOST_RANKED:
+        return _plots(runs, subject, Kind.RANKING, "", jobs)
+    groups = [[case for job in chunk for case in job] for chunk in chunks(jobs, 4)]
+    kind = Kind.HEAT if any(_kind_of("", group) is Kind.HEAT for group in groups) else Kind.BARS
+    return _plots(runs, subject, kind, "", groups)
+
+
+def _subject_plots(runs: Runs, subject: str, cases: list[Case]) -> list[Plot]:
     by_kind = grouped(cases, _special_kind)
     plots = []
     for kind, members in by_kind.items():
-        if kind is Kind.TRADE_OFFS:
-            plots += _plots(result, subject, kind, "", list(grouped(members, _trade_off_job).values()))
+        if kind is Kind.RANKING:
+            plots += _whole_job_plots(runs, subject, members)
         elif kind is not None:
-            plots += _plots(result, subject, kind, "", [[case] for case in members])
+            groups = grouped(members, _trade_off_job if kind is Kind.TRADE_OFFS else lambda case: case.name)
+            plots += _plots(runs, subject, kind, "", list(groups.values()))
 
     ordinary = by_kind.get(None, [])
     if subject == "ceilings" and all("format" in case.job for case in ordinary):
-        tables = grouped(ordinary, lambda case: _job_less(case, "format"))
-        return plots + _plots(result, subject, Kind.HEAT, "format", list(tables.values()))
+        tables = grouped(ordinary, lambda case: job_less(case, "format"))
+        return plots + _plots(runs, subject, Kind.HEAT, "format", list(tables.values()))
 
-    sweeps, rest = _choose_sweeps(ordinary)
+    sweeps, rest = choose_sweeps(ordinary)
     for (key, kind), alike in grouped(sweeps, lambda sweep: (sweep[0], _kind_of(*sweep))).items():
-        plots += _plots(result, subject, kind, key, [members for _, members in alike])
-    if rest:
-        jobs = list(grouped(rest, _job_less).values())
-        groups = [[case for job in chunk for case in job] for chunk in _chunks(jobs, 4)]
-        kind = Kind.HEAT if any(_kind_of("", group) is Kind.HEAT for group in groups) else Kind.BARS
-        plots += _plots(result, subject, kind, "", groups)
+        plots += _plots(runs, subject, kind, key, [members for _, members in alike])
+    return plots + (_unswept_plots(runs, subject, rest) if rest else [])
+
+
+def plan_plots(*results: Result) -> list[Plot]:
+    """Every measured case is in one of them at least, or has a twin there that would look the same."""
+    plots = []
+    for runs in Runs(results).overlays():
+        # The ceilings are one table, which their plugin splits into benchmarks only because paths differ in shape.
+        subjects = grouped(runs.cases, lambda case: "ceilings" if case.plugin == "ceilings" else case.benchmark)
+        plots += [plot for subject, cases in subjects.items() for plot in _subject_plots(runs, subject, cases)]
     return plots
-
-
-def plan_plots(result: Result) -> list[Plot]:
-    """Every measured case is in one of them at least."""
-    # The ceilings are one table, which their plugin splits into benchmarks only because paths differ in shape.
-    subjects = grouped(result.cases, lambda case: "ceilings" if case.plugin == "ceilings" else case.benchmark)
-    return [plot for subject, cases in subjects.items() for plot in _subject_plots(result, subject, cases)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from texbench.results import Case
+from texbench.text import shorten, time_unit
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,10 @@ class Quantity:
     @property
     def label(self) -> str:
         return f"{self.unit} ({'higher' if self.is_rate else 'lower'} is better)"
+
+    def cost(self, case: Case) -> float:
+        """Sorts the best first."""
+        return -self.value(case) if self.is_rate else self.value(case)
 
     def spread(self, case: Case) -> tuple[float, float]:
         """A metric comes without repetitions, so it has none."""
@@ -32,12 +37,22 @@ class Quantity:
         return self.value(case) / case.fraction_of_ceiling if self.is_rate and case.fraction_of_ceiling else None
 
 
+def _metric(key: str, largest: float) -> Quantity:
+    """A metric's name ends in its unit."""
+    name, unit, scale = shorten(key, 40), shorten(key, 40), 1.0
+    if key == "latency_cycles":
+        name, unit = "latency", "SM clock cycles a read"
+    elif key.endswith("_ns"):
+        name = name.removesuffix("_ns").replace("_", " ")
+        scale, unit = time_unit(largest)
+    return Quantity(name, unit, lambda case: case.numbers[key] / scale, is_timed=False)
+
+
 def quantity_of(cases: Sequence[Case], in_bytes: bool) -> Quantity:
     """As contenders are ranked: by the headline metric, else by rate, else by time."""
     headline = cases[0].headline
     if all(case.headline == headline and headline in case.numbers for case in cases):
-        name, unit = ("latency", "SM clock cycles a read") if headline == "latency_cycles" else (headline, headline)
-        return Quantity(name, unit, lambda case: case.numbers[headline], is_timed=False)
+        return _metric(headline, max(case.numbers[headline] for case in cases))
     if in_bytes and all(case.bytes_per_second for case in cases):
         scale, unit = (1e9, "GB/s") if max(case.bytes_per_second or 0 for case in cases) >= 1e9 else (1e6, "MB/s")
         return Quantity("bandwidth", unit, lambda case: (case.bytes_per_second or 0) / scale, is_rate=True)

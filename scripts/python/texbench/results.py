@@ -1,9 +1,9 @@
-"""Reads a result file (docs/results.md) into typed records. All text in them is printable."""
+"""Reads a result file (docs/results.md) into typed records. Their text is printable, except in `params` and `row`."""
 
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,7 +36,10 @@ class Device:
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """A measured case. `job` has the parameters that its contenders share, and `reading` those that set it apart."""
+    """A measured case. `job` has the parameters that its contenders share, and `reading` those that set it apart.
+
+    `params` has all of them, typed as in the file, and `row` is the file's whole row.
+    """
 
     name: str
     benchmark: str
@@ -55,14 +58,20 @@ class Case:
     numbers: dict[str, float]
     lists: dict[str, list[float]]
     warnings: list[str]
+    params: dict[str, Any]
+    resolved: dict[str, str]
+    revision: int
+    is_plain: bool
+    row: dict[str, Any] = field(repr=False)
 
     @property
     def plugin(self) -> str:
         return self.benchmark.partition("/")[0]
 
     @property
-    def is_plain(self) -> bool:
-        return self.path in PLAIN_PATHS
+    def is_whole_job(self) -> bool:
+        """A kernel with a real output, whose error is reported beside its time: a workload or a trace."""
+        return not self.headline and "max_error" in self.numbers
 
     @property
     def spread_ns(self) -> tuple[float, float]:
@@ -75,6 +84,9 @@ class Case:
 class Unmeasured:
     name: str
     reason: str
+    benchmark: str = ""
+    params: dict[str, Any] = field(default_factory=dict)
+    row: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)
@@ -102,6 +114,8 @@ class Result:
     skipped: list[Unmeasured]
     failed: list[Unmeasured]
     against_plain: list[Verdict]
+    warnings: list[str]
+    seed: int
 
 
 class _Object:
@@ -158,8 +172,9 @@ def _case(row: _Object) -> Case:
     contenders = row.text("contenders")
     job = {key: value for key, value in params.items() if f"/{key}=" in contenders}
     # Blending in the kernel is another way to do the same job.
-    if job.get("filter") == "linear_software":
-        job["filter"] = "linear"
+    if "filter" in job:
+        job["filter"] = job["filter"].removesuffix("_software")
+    resolved = row.child("resolved").spelt()
     time_ns = row.amount("real_time")
     if time_ns is None:
         raise row.wrong("real_time")
@@ -171,7 +186,7 @@ def _case(row: _Object) -> Case:
         job=job,
         reading={key: value for key, value in params.items() if job.get(key) != value},
         path=params.get("path", ""),
-        footprint_bytes=parse_number(row.child("resolved").spelt().get("footprint_bytes", "")),
+        footprint_bytes=parse_number(resolved.get("footprint_bytes", "")),
         time_ns=time_ns,
         times_ns=[time for time in map(_finite, row.get("times_ns", list, [])) if time and time > 0],
         lookups_per_second=row.amount("lookups_per_second"),
@@ -186,6 +201,17 @@ def _case(row: _Object) -> Case:
             if isinstance(values, list)
         },
         warnings=row.texts("warnings"),
+        params=row.child("params").values,
+        resolved=resolved,
+        revision=row.get("revision", int, 1),
+        is_plain=row.get("plain", bool, params.get("path") in PLAIN_PATHS),
+        row=row.values,
+    )
+
+
+def _unmeasured(row: _Object) -> Unmeasured:
+    return Unmeasured(
+        row.text("name"), row.text("reason"), row.text("benchmark", ""), row.child("params").values, row.values
     )
 
 
@@ -221,12 +247,14 @@ def _result(top: _Object, label: str) -> Result:
         wall_seconds=run.amount("wall_seconds") or 0,
         device=_device(run.child("device")),
         cases=[_case(row) for row in top.rows("benchmarks")],
-        skipped=[Unmeasured(row.text("name"), row.text("reason")) for row in top.rows("skipped")],
-        failed=[Unmeasured(row.text("name"), row.text("reason")) for row in top.rows("failed")],
+        skipped=[_unmeasured(row) for row in top.rows("skipped")],
+        failed=[_unmeasured(row) for row in top.rows("failed")],
         against_plain=[
             Verdict(row.text("contenders"), duel.text("verdict"), duel.texts("leaders"), duel.text("reason", ""))
             for row, duel in judged
         ],
+        warnings=run.texts("warnings"),
+        seed=run.get("seed", int, 1),
     )
 
 

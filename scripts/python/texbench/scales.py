@@ -60,7 +60,7 @@ def value_axis(axes: Axes, values: Sequence[float], may_be_log: bool = False) ->
     axes.grid(axis="y")
 
 
-def mark_size(axes: Axes, name: str, size_bytes: float) -> None:
+def mark_size(axes: Axes, name: str, size_bytes: float, row: int = 0) -> None:
     low, high = axes.get_xlim()
     if low < size_bytes < high:
         axes.axvline(size_bytes, color=FAINT, linewidth=0.8, dashes=(4, 3), zorder=1)
@@ -68,7 +68,7 @@ def mark_size(axes: Axes, name: str, size_bytes: float) -> None:
             f"{name} {size(size_bytes)}",
             (size_bytes, 1),
             xycoords=("data", "axes fraction"),
-            xytext=(-3, -1),
+            xytext=(-3, -1 - 10 * row),
             textcoords="offset points",
             ha="right",
             va="top",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from texbench.results import Case
+from texbench.results import PLAIN_PATHS, Case
 from texbench.text import parse_number, settings, shorten
 
 # The palette of Okabe and Ito, less its faint yellow, and three dark colours of Paul Tol's.
@@ -37,17 +37,30 @@ PATH_LOOKS = {
 LAYOUTS = ("row_major", "tiled", "morton", "hilbert")
 DASHES = ((), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5), (9, 2), (4, 1.5, 1, 1.5, 1, 1.5))
 HATCHES = ("", "////", "....", "xxxx", "----", "\\\\\\\\")
+# Overlaid runs keep the path's colour. They differ in how a marker is filled, and in how strong a line or a bar is.
+RUN_FILLS = ("full", "none", "left")
+RUN_STRENGTHS = (1, 0.45, 0.12)
+CEILING_STRENGTH = 0.2
 BARE_KEYS = ("path", "layout", "filter")
 
 
 @dataclass(frozen=True)
 class Series:
-    label: str
+    reading: str
     path: str
     colour: str
     marker: str
     dashes: tuple[float, ...]
     hatch: str
+
+    @property
+    def label(self) -> str:
+        return shorten(self.reading, 64)
+
+
+def paler(colour: str, strength: float) -> str:
+    """Mixed with white. Unlike a transparent colour, it gets no darker where it overlaps itself."""
+    return "#" + "".join(f"{round(255 - strength * (255 - part)):02x}" for part in bytes.fromhex(colour[1:]))
 
 
 def shared(all_params: Iterable[Mapping[str, str]]) -> dict[str, str]:
@@ -72,8 +85,16 @@ def constant_readings(cases: Sequence[Case]) -> dict[str, str]:
 
 def reading_label(case: Case, constant: Iterable[str]) -> str:
     words = [case.reading[key] for key in BARE_KEYS if key in case.reading]
-    words.append(settings(without(case.reading, [*BARE_KEYS, *constant]), " "))
+    unused = [key for key, value in case.reading.items() if value == "none" and case.path]
+    words.append(settings(without(case.reading, [*BARE_KEYS, *constant, *unused]), " "))
     return " ".join(words).strip() or case.path or "measured"
+
+
+def _telling_path(case: Case) -> str:
+    """Plain loads helped by a texture, as for a table, take the texture's look: grey is for plain loads alone."""
+    if case.path in PLAIN_PATHS and not case.is_plain:
+        return next((one for one in case.reading.values() if one in PATH_LOOKS and one not in PLAIN_PATHS), case.path)
+    return case.path
 
 
 def _rank(case: Case) -> tuple[object, ...]:
@@ -97,13 +118,14 @@ def series_of(cases: Sequence[Case]) -> dict[Case, Series]:
     for case in sorted(cases, key=_rank):
         label = reading_label(case, constant)
         if label not in known:
-            if case.path in PATH_LOOKS:
-                colour, marker = PATH_LOOKS[case.path]
-                variant = sum(series.path == case.path for series in known.values())
+            path = _telling_path(case)
+            if path in PATH_LOOKS:
+                colour, marker = PATH_LOOKS[path]
+                variant = sum(series.path == path for series in known.values())
             else:
                 variant, index = divmod(len(known), len(COLOURS))
                 colour, marker = COLOURS[index], "os^vDPX<>"[index]
             variant %= len(DASHES)
-            known[label] = Series(shorten(label, 48), case.path, colour, marker, DASHES[variant], HATCHES[variant])
+            known[label] = Series(label, path, colour, marker, DASHES[variant], HATCHES[variant])
         found[case] = known[label]
     return found

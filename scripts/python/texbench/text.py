@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 SIZE_UNITS = ("B", "KiB", "MiB", "GiB", "TiB")
 
@@ -46,6 +46,27 @@ def number(value: float) -> str:
 def size(size_bytes: float) -> str:
     power = min(int(math.log2(max(size_bytes, 1))) // 10, len(SIZE_UNITS) - 1)
     return f"{size_bytes / 1024**power:.4g} {SIZE_UNITS[power]}"
+
+
+def duration(time_ns: float) -> str:
+    scale, unit = time_unit(time_ns)
+    return f"{number(time_ns / scale)} {unit}"
+
+
+def time_unit(time_ns: float) -> tuple[float, str]:
+    return next((pair for pair in ((1e9, "s"), (1e6, "ms"), (1e3, "µs")) if time_ns >= pair[0]), (1, "ns"))
+
+
+def factor(ratio: float) -> str:
+    return f"{ratio:.2f}×" if 0.1 <= ratio < 1 else f"{number(ratio)}×"
+
+
+def error_text(error: float) -> str:
+    return f"{error:.1e}".replace("e-0", "e-") if 0 < error < 0.01 else f"{error:.2g}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def parse_size(text: str) -> float | None:

@@ -47,6 +47,12 @@ SUBJECTS = {
     "tex3d/slices": "Oblique slices of a volume",
     "tex3d/stencil": "A stencil over a volume",
     "tex3d/sweep": "Walking through a volume along an axis",
+    "trace/replay": "Replaying a trace",
+    "workloads/backproject": "CT backprojection",
+    "workloads/dct8x8": "The DCT of 8×8 blocks",
+    "workloads/particles": "Forces between particles",
+    "workloads/raymarch": "Marching rays through a volume",
+    "workloads/warp": "Warping an image",
 }
 
 # By plugin and parameter, since another plugin may mean something else by the same word.
@@ -81,6 +87,12 @@ PATHS = {
 
 CPU_NOTICE = "CPU result: it times the software sampler and says nothing about texture hardware."
 ONCE_NOTICE = "Run with --once: each time is of a single launch, for a profiler, and is no measurement."
+REVISION_NOTICE = "These runs have different revisions of the benchmark, so they did different work."
+CEILING_NOTE = "A pale band is the ceiling of the path of its colour."
+
+
+def subject_name(subject: str) -> str:
+    return SUBJECTS.get(subject, subject)
 
 
 def axis_label(plugin: str, key: str) -> str:

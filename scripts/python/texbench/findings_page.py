@@ -1,0 +1,201 @@
+"""The report's first section: the findings in sentences, then in tables with a column for each run."""
+
+from collections.abc import Callable, Sequence
+
+from texbench import sentences, wording
+from texbench.findings import OUTCOMES, Finding, Job, counts, extreme, findings_of, jobs_of
+from texbench.markup import Html, folded, join, plugin_anchor, table, tag
+from texbench.runs import Runs
+from texbench.series import constant_readings, reading_label, shared, without
+from texbench.sweeps import grouped
+from texbench.text import counted, error_text, factor, listed, settings
+
+PerRun = Sequence[Sequence[Finding]]
+
+METHOD = (
+    "Each job sets its best texture or surface against its best plain load, and within 2% is a tie. The counts depend "
+    "on which jobs the config asks for. In tables, above 1× the texture is faster, and ! marks a warning. For textures: "
+)
+PATTERN_TOPICS = [
+    ("With a linear filter", "filter", "linear"),
+    ("With point reads", "filter", "point"),
+    *((f"With the data in {name}", "footprint", level) for level, name in sentences.LEVELS.items()),
+]
+
+
+def _only(per_run: PerRun, wanted: Callable[[Finding], bool]) -> PerRun:
+    return [list(filter(wanted, findings)) for findings in per_run]
+
+
+def _by_benchmark(per_run: PerRun) -> dict[str, PerRun]:
+    groups = [grouped(findings, lambda one: one.texture.benchmark) for findings in per_run]
+    return {name: [group.get(name, []) for group in groups] for group in groups for name in group}
+
+
+def _link(benchmark: str) -> Html:
+    plugin = benchmark.partition("/")[0]
+    name = wording.subject_name(plugin if plugin == "ceilings" else benchmark)
+    return tag("a", name, href=f"#{plugin_anchor(plugin)}")
+
+
+def _tally(findings: Sequence[Finding]) -> Html:
+    parts = [
+        tag("span", str(count), class_=outcome, style=f"flex:{count}", title=f"{outcome}: {count}")
+        for outcome, count in zip(OUTCOMES, counts(findings), strict=True)
+        if count
+    ]
+    return tag("div", *parts, class_="tally")
+
+
+def _of_run(runs: Runs, run: int, findings: Sequence[Finding]) -> Html:
+    return tag("div", *[tag("i", runs.names[run])] * (len(runs) > 1), _tally(findings), class_="of-run")
+
+
+def _topic(runs: Runs, title: str, texts: Sequence[str], per_run: PerRun = ()) -> Html:
+    """A title, and what each run says under it, below a bar of its findings if there are any."""
+    cells = [
+        tag("div", _of_run(runs, run, per_run[run] if per_run else []), text) for run, text in enumerate(texts) if text
+    ]
+    return join([tag("dt", title), tag("dd", *cells)]) if cells else Html()
+
+
+def _ratio(finding: Finding) -> str:
+    return factor(finding.ratio) + " !" * finding.has_warning
+
+
+def _job_cell(finding: Finding | None, constant: dict[str, str]) -> Html:
+    if finding is None:
+        return Html()
+    sides = []
+    for case in (finding.texture, finding.plain):
+        error = f" (error {error_text(case.numbers['max_error'])})" if case.is_whole_job else ""
+        sides.append((case.resolved.get("how") or reading_label(case, constant)) + error)
+    outcome = tag("span", finding.outcome, class_=f"key {finding.outcome}")
+    return join([tag("b", _ratio(finding)), " ", outcome, finding.reason, tag("small", " against ".join(sides))])
+
+
+def _job_table(runs: Runs, jobs: Sequence[Job]) -> Html:
+    rows = []
+    for benchmark, alike in grouped(jobs, lambda job: job.case.benchmark).items():
+        constant = constant_readings([case for job in alike for one in job.found for case in (one.texture, one.plain)])
+        for job in alike:
+            subject = join([benchmark, " ", tag("small", settings(job.case.job))])
+            rows.append([subject, *(_job_cell(finding, constant) for finding in job.findings)])
+    return table(["job", *(f"texture against plain load on {name}" for name in runs.names)], rows, "sortable jobs")
+
+
+def _extreme_cell(runs: Runs, per_run: PerRun, outcome: str) -> Html:
+    """Over all runs."""
+    everywhere = [finding for findings in per_run for finding in findings]
+    finding = extreme(everywhere, outcome)
+    if finding is None:
+        return Html()
+    job = settings(without(finding.texture.job, shared(one.texture.job for one in everywhere)))
+    where = f" on {runs.name(finding.texture)}" * (len(runs) > 1)
+    return join([tag("b", _ratio(finding)), " ", finding.texture.path, where, tag("small", job)])
+
+
+def _benchmark_table(runs: Runs, per_run: PerRun) -> Html:
+    rows = [
+        [
+            join([_link(benchmark), tag("small", benchmark)]),
+            join(_of_run(runs, run, findings) for run, findings in enumerate(alike) if findings),
+            _extreme_cell(runs, alike, "win"),
+            _extreme_cell(runs, alike, "loss"),
+        ]
+        for benchmark, alike in _by_benchmark(per_run).items()
+    ]
+    return table(["benchmark", "jobs", "largest win", "largest loss"], rows, "findings")
+
+
+def _lead(runs: Runs, whole: PerRun, patterns: PerRun) -> Html:
+    texts = zip(runs.names, map(sentences.lead, whole, patterns), strict=True)
+    return join(tag("p", tag("b", f"On {name}"), f", {text}", class_="lead") for name, text in texts if text)
+
+
+def _part(title: str, topics: Sequence[Html], *rest: Html) -> Html:
+    return join([tag("h3", title), tag("dl", *topics), *rest]) if any(topics) else Html()
+
+
+def _workloads(runs: Runs, whole: PerRun) -> Html:
+    topics = [
+        _topic(
+            runs, _link(benchmark), [sentences.contest(one) + sentences.price_of_winning(one) for one in alike], alike
+        )
+        for benchmark, alike in _by_benchmark(whole).items()
+    ]
+    topics.append(_topic(runs, "Set-up", list(map(sentences.setup, whole))))
+    jobs = jobs_of(whole)
+    return _part(
+        "Whole workloads",
+        topics,
+        folded(f"{counted(len(jobs), 'job')}, with winners and errors", _job_table(runs, jobs)),
+    )
+
+
+def _patterns(runs: Runs, patterns: PerRun) -> Html:
+    topics = []
+    for title, key, value in PATTERN_TOPICS:
+        chosen = [[one for one in findings if one.texture.job.get(key) == value] for findings in patterns]
+        topics.append(_topic(runs, title, list(map(sentences.contest, chosen)), chosen))
+    if not any(topics):
+        topics.append(_topic(runs, "All jobs", list(map(sentences.contest, patterns)), patterns))
+    topics.append(_topic(runs, "Peak bandwidth", list(map(sentences.bandwidth, runs.results))))
+    topics.append(_topic(runs, "Latency", list(map(sentences.latency, runs.results))))
+    return _part("Access patterns", topics)
+
+
+def _between(runs: Runs, jobs: Sequence[Job]) -> Html:
+    if len(runs) == 1:
+        return Html()
+    topics = [
+        join([tag("dt", f"{name} against {runs.names[0]}"), tag("dd", f"Its speed is {text}")])
+        for name, result in zip(runs.names[1:], runs.results[1:], strict=True)
+        if (text := sentences.relative_speed(result, runs.results[0]))
+    ]
+    topics.append(join([tag("dt", "The winner"), tag("dd", sentences.agreement(jobs))]))
+    revisions = grouped(runs.cases, lambda case: case.benchmark)
+    if changed := [name for name, cases in revisions.items() if len({case.revision for case in cases}) > 1]:
+        note = f"The runs have different revisions of {listed(changed)}, which did different work."
+        topics.append(join([tag("dt", "Not compared"), tag("dd", note)]))
+    tables = []
+    for summary, chosen in (
+        ("where the winner is reversed", [job for job in jobs if job.is_reversed]),
+        ("with a tie in only some runs", [job for job in jobs if job.differs and not job.is_reversed]),
+    ):
+        if chosen:
+            tables.append(folded(f"{counted(len(chosen), 'job')} {summary}", _job_table(runs, chosen)))
+    return _part("Between the GPUs", topics, *tables)
+
+
+def _judged_findings(runs: Runs) -> Html:
+    per_run = list(map(findings_of, runs.results))
+    whole = _only(per_run, lambda one: one.texture.is_whole_job)
+    patterns = _only(per_run, lambda one: not one.texture.is_whole_job)
+    parts = [_workloads(runs, whole), _patterns(runs, patterns), _between(runs, jobs_of(per_run))]
+    if not any(per_run):
+        none = "No job compares the speed of a plain load (global or ldg) with that of another path."
+        return join([tag("p", none), *parts])
+    keys = (tag("span", outcome, class_=f"key {outcome}") for outcome in OUTCOMES)
+    jobs = jobs_of(patterns)
+    return join(
+        [
+            _lead(runs, whole, patterns),
+            tag("p", METHOD, *keys, class_="method"),
+            *parts,
+            tag("h3", "By benchmark"),
+            _benchmark_table(runs, [[*first, *second] for first, second in zip(whole, patterns, strict=True)]),
+            *[folded(f"{counted(len(jobs), 'access pattern')}, one by one", _job_table(runs, jobs))] * bool(jobs),
+        ]
+    )
+
+
+def findings_html(runs: Runs) -> Html:
+    judged, excuses = [], []
+    for run, result in enumerate(runs.results):
+        if result.device.is_gpu and not result.once:
+            judged.append(run)
+        else:
+            why = "with --once" if result.device.is_gpu else "on the CPU"
+            excuses.append(tag("p", f"{runs.names[run]}: " * (len(runs) > 1), f"A run {why} gives no verdict."))
+    return join([_judged_findings(runs.only(judged)) if judged else "", *excuses])

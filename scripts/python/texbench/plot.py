@@ -1,0 +1,64 @@
+"""A plot as it is planned: which cases it shows, in which panels, and under which words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from texbench.quantity import Quantity
+from texbench.results import Case
+from texbench.runs import Runs
+from texbench.series import shared, without
+from texbench.sweeps import grouped
+from texbench.text import settings
+
+
+class Kind(Enum):
+    LINES = auto()
+    BARS = auto()
+    HEAT = auto()
+    RANKING = auto()
+    CACHE_SIZES = auto()
+    NEIGHBOURS = auto()
+    TRADE_OFFS = auto()
+    JOB_ERRORS = auto()
+    STAIRCASES = auto()
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    cases: list[Case]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """`key` is the parameter along the axis. It is empty for the jobs that belong to no sweep."""
+
+    runs: Runs
+    subject: str
+    name: str
+    title: str
+    settings: str
+    kind: Kind
+    key: str
+    quantity: Quantity
+    panels: list[Panel]
+
+    @property
+    def cases(self) -> list[Case]:
+        return [case for panel in self.panels for case in panel.cases]
+
+    @property
+    def plugin(self) -> str:
+        return self.subject.partition("/")[0]
+
+    @property
+    def shown_runs(self) -> list[int]:
+        """A partial run may have no case here."""
+        return sorted(set(map(self.runs.index, self.cases)))
+
+    def categories(self, panel: Panel) -> dict[str, list[Case]]:
+        """The groups of bars, or the columns of a heat map."""
+        if self.key:
+            return grouped(panel.cases, lambda case: case.job[self.key])
+        common = shared(case.job for case in panel.cases)
+        return grouped(panel.cases, lambda case: settings(without(case.job, common), "\n"))

@@ -1,0 +1,153 @@
+"""The findings in words. Each function gives an empty text where the data say nothing."""
+
+from collections.abc import Sequence
+from statistics import geometric_mean, median
+
+from texbench.findings import Finding, Job, counts, extreme
+from texbench.results import Case, Result
+from texbench.sweeps import grouped
+from texbench.text import counted, duration, error_text, factor, listed, number
+
+LEVELS = {"l1": "L1", "l2": "L2", "dram": "DRAM"}
+# A winner that errs this much more than the loser is not simply better.
+NOTABLE_ERROR = 10
+ROUNDING_ERROR = 1e-6
+FEWEST_FOR_A_SHARE = 10
+
+
+def _up_to(findings: Sequence[Finding], outcome: str) -> str:
+    finding = extreme(findings, outcome)
+    if finding is None:
+        return ""
+    ratio = finding.ratio if outcome == "win" else 1 / finding.ratio
+    return f", by up to {factor(ratio)} ({finding.texture.benchmark.removeprefix('workloads/')})"
+
+
+def lead(whole: Sequence[Finding], patterns: Sequence[Finding]) -> str:
+    """The short answer, to follow the GPU's name."""
+    parts = []
+    for findings, noun in ((whole, "whole workload"), (patterns, "access pattern")):
+        wins, _, _, losses = counts(findings)
+        if findings and not parts:
+            parts.append(
+                f"a texture is the fastest way in {wins:,} of {counted(len(findings), noun)}{_up_to(findings, 'win')}, "
+                f"and a plain load in {losses:,}{_up_to(findings, 'loss')}."
+            )
+    shares = [
+        f"{counts(alike)[0] / len(alike):.0%} of {words}"
+        for name, words in (("linear", "those with a linear filter"), ("point", "those with point reads"))
+        if len(alike := [one for one in patterns if one.texture.job.get("filter") == name]) >= FEWEST_FOR_A_SHARE
+    ]
+    return " ".join(parts + [f"Among access patterns, textures win {listed(shares)}."] * bool(shares))
+
+
+def _by_how_much(ratios: list[float]) -> str:
+    low, high = factor(min(ratios)), factor(max(ratios))
+    if len(ratios) > 4:
+        return f"typically {factor(median(ratios))}, up to {high}"
+    return low if low == high else f"{low} to {high}"
+
+
+def contest(findings: Sequence[Finding]) -> str:
+    if not findings:
+        return ""
+    wins, ties, unclear, losses = counts(findings)
+    parts = []
+    if wins:
+        parts.append(f"textures win {wins:,} ({_by_how_much([one.ratio for one in findings if one.outcome == 'win'])})")
+    if losses:
+        ratios = [1 / one.ratio for one in findings if one.outcome == "loss"]
+        parts.append(f"plain loads win {losses:,} ({_by_how_much(ratios)})")
+    if ties:
+        parts.append("1 is a tie" if ties == 1 else f"{ties:,} are ties")
+    if unclear:
+        parts.append(f"{unclear:,} {'is' if unclear == 1 else 'are'} unclear")
+    return f"Of {counted(len(findings), 'job')}, {listed(parts)}."
+
+
+def price_of_winning(findings: Sequence[Finding]) -> str:
+    best = extreme(findings, "win")
+    if best is None:
+        return ""
+    texture, plain = (case.numbers.get("max_error", 0) for case in (best.texture, best.plain))
+    if texture <= max(NOTABLE_ERROR * plain, ROUNDING_ERROR):
+        return ""
+    return f" The texture's largest win errs by {error_text(texture)} of the data's range, against {error_text(plain)}."
+
+
+def _sides(cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
+    return [case for case in cases if not case.is_plain], [case for case in cases if case.is_plain]
+
+
+def bandwidth(result: Result) -> str:
+    parts = []
+    for level, name in LEVELS.items():
+        cases = [case for case in result.cases if case.plugin == "ceilings" and case.job.get("footprint") == level]
+        texture, plain = (max((case.bytes_per_second or 0 for case in side), default=0) for side in _sides(cases))
+        if texture and plain:
+            parts.append(f"{number(texture / 1e9)} against {number(plain / 1e9)} GB/s from {name}")
+    return f"Textures against plain loads, at their best: {listed(parts)}." if parts else ""
+
+
+def latency(result: Result) -> str:
+    hits = [case for case in result.cases if case.headline == "latency_cycles" and case.job.get("footprint") == "l1"]
+    sides = _sides([case for case in hits if case.headline in case.numbers])
+    if not all(sides):
+        return ""
+    texture, plain = (min(side, key=lambda case: case.numbers[case.headline]) for side in sides)
+    return (
+        f"A hit in L1 takes {plain.numbers[plain.headline]:,.0f} cycles with a plain load, and at least "
+        f"{texture.numbers[texture.headline]:,.0f} with a texture or surface ({texture.path})."
+    )
+
+
+def setup(findings: Sequence[Finding]) -> str:
+    """Set-up is paid once, and no ratio counts it."""
+    winners = [one.texture for one in findings if one.outcome == "win" and one.texture.numbers.get("setup_ns")]
+    passes = [case.numbers["setup_ns"] / case.time_ns for case in winners if case.time_ns]
+    if not passes:
+        return ""
+    typical = duration(median(case.numbers["setup_ns"] for case in winners))
+    return (
+        f"The ratios leave out filling the texture. Where one wins, that typically takes {typical}, or as long as "
+        f"{number(median(passes))} passes."
+    )
+
+
+def agreement(jobs: Sequence[Job]) -> str:
+    common = [job for job in jobs if len(job.found) > 1]
+    if not common:
+        return "No job has a verdict in two of the runs."
+    differing, reversed_ = sum(job.differs for job in common), sum(job.is_reversed for job in common)
+    scope = f"{counted(len(common), 'job')} that the runs share"
+    if not differing:
+        return f"The winner differs in none of the {scope}."
+    return (
+        f"Of the {scope}, the winner is reversed in {reversed_:,}, and in {differing - reversed_:,} more a win or a "
+        "loss on one is a tie on another."
+    )
+
+
+def _where(case: Case) -> str:
+    if case.is_whole_job:
+        return "in whole workloads"
+    level = LEVELS.get(case.job.get("footprint", ""))
+    return f"from {level}" if level else "elsewhere"
+
+
+def relative_speed(result: Result, baseline: Result) -> str:
+    """By geometric means over the cases that both ran."""
+    before = {(case.name, case.revision): case for case in baseline.cases}
+    ratios = [
+        (_where(case), case.lookups_per_second / other.lookups_per_second)
+        for case in result.cases
+        if (other := before.get((case.name, case.revision))) and case.lookups_per_second and other.lookups_per_second
+    ]
+    places = grouped(ratios, lambda pair: pair[0])
+    order = ["in whole workloads", *(f"from {name}" for name in LEVELS.values()), "elsewhere"]
+    parts = [
+        factor(geometric_mean(ratio for _, ratio in places[place])) + f" {place}" * (list(places) != ["elsewhere"])
+        for place in order
+        if place in places
+    ]
+    return f"{listed(parts)}, by the geometric mean over {counted(len(ratios), 'case')}." if parts else ""
