@@ -1,0 +1,1 @@
+plugin_libs += shared_module('upload', 'plugin.cu', kwargs: plugin_options, install: true)

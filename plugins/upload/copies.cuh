@@ -1,0 +1,242 @@
+// Tight row-major data on its way into the form that a kernel reads. A lookup is one texel moved.
+#pragma once
+
+#include "common/fill.cuh"
+#include "destination.cuh"
+
+struct Comparison {
+  const unsigned char* source;
+  texbench_image copy;  // in plain memory
+  Layout layout;
+  int axes, source_bytes, copy_bytes;
+  int3 sides;
+};
+
+// Counts the texels that differ. Channels that the source lacks must be 0.
+static __global__ void compare_kernel(Comparison job, unsigned long long* wrong) {
+  const std::int64_t count = std::int64_t{job.sides.x} * job.sides.y * job.sides.z;
+  for (std::int64_t i = (std::int64_t{blockIdx.x} * blockDim.x) + threadIdx.x; i < count;
+       i += std::int64_t{gridDim.x} * blockDim.x) {
+    const int row = static_cast<int>(i) / job.sides.x;
+    const std::int64_t index = texbench::x_part(job.layout, job.axes, static_cast<int>(i) % job.sides.x) +
+                               texbench::index_part(job.layout, job.axes, 1, row % job.sides.y, job.copy.row_stride) +
+                               texbench::index_part(job.layout, job.axes, 2, row / job.sides.y, job.copy.slice_stride);
+    const auto* texel = static_cast<const unsigned char*>(job.copy.memory) + (index * job.copy_bytes);
+    bool same = true;
+    TEXBENCH_ROLLED
+    for (int b = 0; b < job.copy_bytes; ++b)
+      same &= texel[b] == (b < job.source_bytes ? job.source[(i * job.source_bytes) + b] : 0);
+    if (!same) atomicAdd(wrong, 1);
+  }
+}
+
+// `Self` gives `queue_pass(host, block)`.
+template <class Self>
+class Copying : public texbench::Work {
+ public:
+  void run(const Host& host, dim3 block, unsigned passes) {
+    for (unsigned pass = 0; pass < passes; ++pass) static_cast<Self*>(this)->queue_pass(host, block);
+    last_block_ = block;
+  }
+
+  void verify(const Host& host) {
+    // Another block shape may have written what this one missed.
+    host.clear_image(*image_);
+    run(host, last_block_, 1);
+    texbench_image copy = *image_;
+    if (copy.memory == nullptr) {
+      copy = source_;
+      copy.memory = unpacked_;
+      host.unpack_image(*image_, unpacked_);
+    }
+    const auto [x, y, z] = request_.extent;
+    auto* on_device = host.create_buffer<unsigned long long>(1);
+    texbench::launch(host, compare_kernel, striding_grid(host), 256,
+                     {static_cast<const unsigned char*>(source_.memory), copy, request_.layout,
+                      filtered_axes(request_.space), format_.texel_bytes(), request_.format.texel_bytes(),
+                      make_int3(static_cast<int>(x), static_cast<int>(y), static_cast<int>(z))},
+                     on_device);
+    unsigned long long wrong = 0;
+    texbench::download(host, std::span(&wrong, 1), on_device);
+    if (wrong != 0)
+      throw std::runtime_error(std::to_string(wrong) + " of " + std::to_string(x * y * z) + " texels read back wrong");
+  }
+
+ private:
+  friend Self;
+  Copying() = default;
+
+  texbench::WorkPlan set_up(const Host& host, Layout layout, std::vector<dim3> blocks) {
+    request_ = destination_.request({format_.scalar, format_.channels == 3 ? 4 : format_.channels});
+    request_.layout = layout;
+    image_ = &host.create_image(request_);
+    source_ = generate(host, format_, request_.extent, noise_of(host));
+    const std::int64_t texels = request_.extent.count();
+    if (image_->memory == nullptr) {
+      array_ = resource_of(*image_).res.array.array;
+      unpacked_ = host.create_buffer<std::byte>(texels * request_.format.texel_bytes());
+    }
+    return {static_cast<std::uint64_t>(texels),
+            static_cast<std::uint64_t>(format_.texel_bytes()),
+            0,
+            nullptr,
+            texbench::is_jit(compare_kernel),
+            std::move(blocks)};
+  }
+
+  [[nodiscard]] std::vector<dim3> fill_blocks() const {
+    return {usual_fill_block(destination_.extent.value_or(Extent{})),
+            {4, 8, 8},
+            {16, 2, 8},
+            {32, 8, 1},
+            {8, 16, 2},
+            {4, 8, 4},
+            {256, 1, 1},
+            {4, 16, 4},
+            {8, 8, 4},
+            {16, 8, 4},
+            {8, 4, 16}};
+  }
+
+  [[nodiscard]] Rows source_rows() const { return {source_.memory, request_.extent, format_.texel_bytes()}; }
+
+  void queue_memcpy(const Host& host, void* from, cudaMemcpyKind kind) const {
+    const std::size_t texel_bytes = format_.texel_bytes();
+    const auto [width, height, depth] = cuda_extent(request_.extent);
+    // Plain memory needs no pitch, so it is one run of bytes.
+    if (is_plain(request_.path) && image_->row_stride == request_.extent.x) {
+      return check(cudaMemcpyAsync(image_->memory, from, width * height * depth * texel_bytes, kind, stream_of(host)),
+                   "copying");
+    }
+    cudaMemcpy3DParms copy{};
+    copy.srcPtr = {from, width * texel_bytes, width, height};
+    copy.dstArray = array_;
+    if (array_ == nullptr) copy.dstPtr = {image_->memory, image_->row_stride * texel_bytes, width, height};
+    copy.extent = {array_ == nullptr ? width * texel_bytes : width, height, depth};
+    copy.kind = kind;
+    check(cudaMemcpy3DAsync(&copy, stream_of(host)), "copying");
+  }
+
+  Destination destination_;
+  Format format_;  // of the source
+  ImageRequest request_;
+  const texbench_image* image_ = nullptr;
+  cudaArray_t array_ = nullptr;
+  texbench_image source_{};
+  std::byte* unpacked_ = nullptr;
+  dim3 last_block_;
+};
+
+enum class HostMemory : std::uint8_t { pageable, pinned };
+template <>
+struct texbench::Spellings<HostMemory> {
+  static constexpr std::array<std::string_view, 2> all{"pageable", "pinned"};
+};
+
+class FromHost : public Copying<FromHost> {
+ public:
+  static constexpr auto name = "host";
+  static constexpr auto description = "A copy from the host";
+
+  void declare(texbench::Params& params) {
+    destination_.declare(params);
+    params.add("format", format_, Format{}, "The texels' type", common_formats);
+    params.add("memory", memory_, HostMemory::pinned, "Of the host");
+  }
+
+  texbench::WorkPlan prepare(const Host& host) {
+    texbench::WorkPlan plan = set_up(host, Layout::row_major, {});
+    const std::size_t bytes = plan.lookups_per_pass * plan.bytes_per_lookup;
+    if (memory_ == HostMemory::pinned) {
+      check(cudaMallocHost(&from_, bytes), "pinning host memory");
+      pinned_.reset(from_);
+    } else {
+      pageable_.resize(bytes);
+      from_ = pageable_.data();
+    }
+    texbench::download(host, std::span(static_cast<std::byte*>(from_), bytes),
+                       static_cast<const std::byte*>(source_.memory));
+    return plan;
+  }
+
+  void queue_pass(const Host& host, dim3 /*block*/) const { queue_memcpy(host, from_, cudaMemcpyHostToDevice); }
+
+ private:
+  HostMemory memory_{};
+  void* from_ = nullptr;
+  Owned<void, cudaFreeHost> pinned_;
+  std::vector<std::byte> pageable_;
+};
+
+enum class Mover : std::uint8_t { memcpy, kernel };
+template <>
+struct texbench::Spellings<Mover> {
+  static constexpr std::array<std::string_view, 2> all{"memcpy", "kernel"};
+};
+
+class FromDevice : public Copying<FromDevice> {
+ public:
+  static constexpr auto name = "device";
+  static constexpr auto description =
+      "A copy within the device: into an array, to an aligned pitch, or to another layout";
+
+  void declare(texbench::Params& params) {
+    destination_.declare(params);
+    params.add("format", format_, Format{}, "The texels' type", common_formats);
+    params.add("method", method_, Mover::kernel, "CUDA's copy, or our kernel, which writes an array through a surface")
+        .contender();
+    params
+        .add("layout", layout_, Layout::row_major, "Of plain memory",
+             {Layout::row_major, Layout::tiled, Layout::morton})
+        .only_if("path=ldg")
+        .contender();
+    params.add_cache();
+    params.add_block().only_if("method=kernel");
+  }
+
+  texbench::WorkPlan prepare(const Host& host) {
+    if (method_ == Mover::kernel) return set_up(host, layout_, fill_blocks());
+    if (layout_ != Layout::row_major) throw Skip("only a kernel can change the layout");
+    return set_up(host, layout_, {});
+  }
+
+  void queue_pass(const Host& host, dim3 block) const {
+    if (method_ == Mover::memcpy) return queue_memcpy(host, source_.memory, cudaMemcpyDeviceToDevice);
+    fill_image(host, request_, *image_, source_rows(), block);
+  }
+
+ private:
+  Mover method_{};
+  Layout layout_{};
+};
+
+enum class Triple : std::uint8_t { unorm8x3, f32x3 };
+template <>
+struct texbench::Spellings<Triple> {
+  static constexpr std::array<std::string_view, 2> all{"unorm8x3", "f32x3"};
+};
+
+class Widen : public Copying<Widen> {
+ public:
+  static constexpr auto name = "widen";
+  static constexpr auto description = "Three channels are given a fourth, which a texture needs";
+
+  void declare(texbench::Params& params) {
+    destination_.declare(params);
+    params.add("format", triple_, Triple::unorm8x3, "Of the source");
+    params.add_cache();
+    params.add_block();
+  }
+
+  texbench::WorkPlan prepare(const Host& host) {
+    format_ = {triple_ == Triple::f32x3 ? texbench::Scalar::f32 : texbench::Scalar::unorm8, 3};
+    return set_up(host, Layout::row_major, fill_blocks());
+  }
+
+  void queue_pass(const Host& host, dim3 block) const {
+    fill_image(host, request_, *image_, WidenedRows{source_rows(), format_.channel_bytes()}, block);
+  }
+
+ private:
+  Triple triple_{};
+};

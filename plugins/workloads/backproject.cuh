@@ -1,0 +1,249 @@
+#pragma once
+
+#include <numbers>
+
+#include "cone_beam.cuh"
+#include "parallel_beam.cuh"
+
+enum class Geometry : std::uint8_t { parallel, cone };
+template <>
+struct texbench::Spellings<Geometry> {
+  static constexpr std::array<std::string_view, 2> all{"parallel", "cone"};
+};
+
+// The source is a stack of layers, each `rows_` by `bins_`: a sinogram a slice for a parallel beam, and a projection an
+// angle for a cone. A texture holds as many layers as its limits allow, and each launch reads one texture.
+class Backproject : public Workload {
+ public:
+  static constexpr auto name = "backproject";
+  static constexpr auto description = "CT backprojection. A lookup is one voxel updated from one angle";
+
+  void declare(texbench::Params& params) {
+    params.add("geometry", geometry_, Geometry::parallel, "Of the beam");
+    params.add("extent", extent_, "auto", 3, "Of the volume; auto is 1024x1024x4, or 256x256x256 for a cone")
+        .range(1, 16384)
+        .min_dimensions = 2;
+    params.add("angles", angles_, 512, "Projections").range(1, 32768);
+    params
+        .add("path", path_, Path::tex2d, "How projections are read",
+             {Path::ldg, Path::tex2d, Path::tex2d_gather, Path::tex2d_layered})
+        .contender();
+    params
+        .add("format", format_, Format{}, "Of the stored projections: each channel serves another slice",
+             {format("f16x2"), format("f16x4"), format("f32"), format("f32x2"), format("f32x4")})
+        .contender();
+    params.add("filter", filter_, Filter::linear, "Who blends", {Filter::linear, Filter::linear_software});
+    params.add("staging", staging_, Staging::none, "shared copies a block's part of each projection first")
+        .only_if("path=ldg")
+        .contender();
+    params.add("split", split_, false, "Leave three lookups in four to plain loads").only_if("path=tex2d").contender();
+    params.add_cache();
+    params.add_block();
+  }
+
+  texbench::WorkPlan prepare(const Host& host) {
+    choose_kernel();
+    volume_ = extent_.value_or(is_cone() ? Extent{256, 256, 256} : Extent{1024, 1024, 4});
+    size_detector();
+    const Extent stack{bins_, rows_, is_cone() ? angles_ : volume_.z};
+    need_small_indices(stack, "a stack of projections");
+    host.resolve("extent", to_string(volume_, 3));
+    host.resolve("detector", to_string(stack, is_cone() ? 2 : 1));
+    for (int angle = 0; angle < angles_; ++angle) {
+      const double radians = (is_cone() ? 2 : 1) * std::numbers::pi * angle / angles_;
+      turns_.push_back({static_cast<float>(std::cos(radians)), static_cast<float>(std::sin(radians))});
+    }
+    noise_ = noise_of(host);
+    pack(host, generate(host, Format{}, stack, noise_), static_cast<int>(stack.z));
+    job_.sides = {static_cast<int>(volume_.x), static_cast<int>(volume_.y), static_cast<int>(volume_.z)};
+    job_.centre = {static_cast<float>(bins_) / 2, static_cast<float>(rows_) / 2};
+    job_.share = 1.0F / static_cast<float>(angles_);
+    job_.volume = static_cast<float*>(create_output(host, Format{}, volume_));
+    return plan(kernel_, volume_.count() * angles_, format_.channel_bytes(), {projection_threads});
+  }
+
+ private:
+  // Blocks that overhang the volume, and staged tiles, read so far beyond its shadow.
+  static constexpr int margin = 32;
+  // Keeps a launch short enough for a display's watchdog.
+  static constexpr std::int64_t most_updates = 4'000'000'000;
+
+  struct Part {
+    View view;
+    int first_layer, layers;
+  };
+
+  [[nodiscard]] bool is_cone() const { return geometry_ == Geometry::cone; }
+  [[nodiscard]] bool is_filtered() const { return !is_plain(path_) && filter_ == Filter::linear; }
+
+  void choose_kernel() {
+    need_sensible_filter(path_, filter_ == Filter::linear_software);
+    const auto need = [](bool condition, const char* rule) {
+      if (!condition) throw Skip(rule);
+    };
+    need(format_ == Format{} || (staging_ == Staging::none && !split_ && path_ != Path::tex2d_gather),
+         "staging, split and gathers gain nothing from more channels: use f32");
+    need(is_filtered() || is_plain(path_) || format_.scalar == Scalar::f32,
+         "point reads are no faster in f16: use f32");
+    need(!split_ || (is_filtered() && !is_cone()), "split is for a parallel beam with the linear filter");
+    need(!is_cone() || format_.channels < 4, "a cone's symmetry pairs two slices, not four");
+    need(is_cone() || path_ != Path::tex2d_layered, "a sinogram's rows need no layers: use tex2d");
+    need(!is_cone() || is_filtered() || path_ != Path::tex2d, "point reads of a cone's projections use tex2d_layered");
+    with_one_of<1, 2, 4>(format_.channels, [&](auto channels) {
+      if (!is_cone()) kernel_ = parallel_kernel_for<channels>();
+      if constexpr (channels < 4) {
+        if (is_cone()) kernel_ = cone_kernel_for<channels>();
+      }
+    });
+  }
+
+  template <int Channels>
+  [[nodiscard]] auto parallel_kernel_for() const {
+    constexpr Scalar narrow = Channels > 1 ? Scalar::f16 : Scalar::f32;
+    if (staging_ == Staging::shared) return staged_parallel_kernel;
+    if (split_) return parallel_kernel<SplitBins, 1>;
+    if (path_ == Path::tex2d_gather) return parallel_kernel<GatheredBins, 1>;
+    if (is_filtered()) return parallel_kernel<FilteredBins<Channels>, Channels>;
+    if (!is_plain(path_)) return parallel_kernel<PointBins<Channels>, Channels>;
+    return format_.scalar == Scalar::f32 ? parallel_kernel<LoadedBins<Scalar::f32, Channels>, Channels>
+                                         : parallel_kernel<LoadedBins<narrow, Channels>, Channels>;
+  }
+
+  template <int Channels>
+  [[nodiscard]] auto cone_kernel_for() const {
+    using texbench::Method;
+    constexpr Scalar narrow = Channels > 1 ? Scalar::f16 : Scalar::f32;
+    if (staging_ == Staging::shared) return cone_kernel<StagedDetector, 1>;
+    if (path_ == Path::tex2d_gather) return cone_kernel<GatheredDetector, 1>;
+    if (path_ == Path::tex2d) return cone_kernel<StackedDetector<Channels>, Channels>;
+    if (is_filtered())
+      return cone_kernel<Detector<Path::tex2d_layered, Scalar::f32, Channels, Method::hardware>, Channels>;
+    if (!is_plain(path_))
+      return cone_kernel<Detector<Path::tex2d_layered, Scalar::f32, Channels, Method::blend>, Channels>;
+    return format_.scalar == Scalar::f32
+               ? cone_kernel<Detector<Path::ldg, Scalar::f32, Channels, Method::blend>, Channels>
+               : cone_kernel<Detector<Path::ldg, narrow, Channels, Method::blend>, Channels>;
+  }
+
+  // Large enough for every voxel at every angle, so that no contender handles an edge.
+  void size_detector() {
+    const int tile = is_cone() ? cone_tile : parallel_tile;
+    const auto reach = [&](std::int64_t side) {
+      return static_cast<double>(texbench::round_up<std::int64_t>(side, tile)) - (static_cast<double>(side) / 2);
+    };
+    const double radius = std::hypot(reach(volume_.x), reach(volume_.y));
+    const auto covering = [](double half) { return texbench::round_up(2 * (static_cast<int>(half) + margin), 32); };
+    job_.distance = static_cast<float>(4 * std::max(radius, reach(volume_.z)));
+    bins_ = covering(1.035 * radius);
+    rows_ = is_cone() ? covering(4 * reach(volume_.z) / 3) : angles_;
+  }
+
+  void pack(const Host& host, const texbench_image& tight, int source_layers) {
+    const int layers = is_cone() ? source_layers : texbench::divide_up(source_layers, format_.channels);
+    job_.rows = is_cone() && format_.channels == 2 ? (rows_ / 2) + margin : rows_;
+    const bool stacked = path_ == Path::tex2d || path_ == Path::tex2d_gather;
+    const int at_once = stacked ? std::max(32768 / job_.rows, 1) : (is_plain(path_) ? layers : 2048);
+    ImageRequest request{.space = stacked ? Space::image : Space::image_layers,
+                         .path = path_,
+                         .format = format_,
+                         .filter = filter_,
+                         .flags = TEXBENCH_IMAGE_WRITABLE | TEXBENCH_IMAGE_BLANK};
+    const auto extent_of = [&](std::int64_t count) {
+      return stacked ? Extent{bins_, job_.rows * count} : Extent{bins_, job_.rows, count};
+    };
+    double seconds = 0;
+    for (int first = 0; first < layers; first += at_once) {
+      const int count = std::min(at_once, layers - first);
+      request.extent = extent_of(count);
+      texbench_image image = tight;
+      if (!is_plain(path_) || format_ != Format{}) {
+        const int from = is_cone() ? first : first * format_.channels;
+        const float* rows = static_cast<const float*>(tight.memory) + (std::int64_t{from} * tight.slice_stride);
+        image = host.create_image(request);
+        seconds += timed_fill(host, request, image,
+                              PackedRows{rows, bins_, job_.rows, rows_, source_layers - from, is_cone(), format_});
+        if (split_) image.memory = const_cast<float*>(rows);  // NOLINT(*-const-cast): it is only read
+        if (split_) image.row_stride = bins_;
+      }
+      parts_.push_back({make_view(request, image), first, count});
+    }
+    std::string how = phrase_for(path_, filter_, Layout::row_major, staging_);
+    if (format_.channels > 1) how += ", " + std::to_string(format_.channels) + " slices a texel";
+    report_costs(host, request, split_ ? "one lookup in four by " + how + ", the rest by plain loads" : how, seconds);
+    host.resolve("stored_extent", to_string(extent_of(parts_[0].layers), stacked ? 2 : 3));
+    if (seconds > 0) host.metric("extra_bytes", static_cast<double>(extent_of(layers).count() * format_.texel_bytes()));
+  }
+
+  void queue_pass(const Host& host, dim3 block) override {
+    for (const Part& part : parts_) {
+      job_.view = part.view;
+      const int first = is_cone() ? part.first_layer : 0;
+      const int angles = is_cone() ? part.layers : angles_;
+      const int at_once = texbench::divide_up(angles, texbench::divide_up(angles, Projections::most_angles));
+      for (int done = 0; done < angles; done += at_once) {
+        job_.first_angle = first + done;
+        job_.angles = std::min(at_once, angles - done);
+        std::copy_n(turns_.begin() + job_.first_angle, job_.angles, job_.turns);
+        queue_slices(host, block, part);
+      }
+    }
+  }
+
+  void queue_slices(const Host& host, dim3 block, const Part& part) {
+    const int tile = is_cone() ? cone_tile : parallel_tile;
+    const int slices_each = (is_cone() ? cone_tile : 1) * format_.channels;
+    const int blocks = is_cone() ? texbench::divide_up(job_.sides.z, slices_each) : part.layers;
+    const auto at_once = static_cast<int>(
+        std::clamp<std::int64_t>(most_updates / (volume_.x * volume_.y * slices_each * job_.angles), 1, blocks));
+    for (int first = 0; first < blocks; first += at_once) {
+      job_.first_layer = is_cone() ? job_.first_angle - part.first_layer : first;
+      job_.first_slice = is_cone() ? first * cone_tile : (part.first_layer + first) * format_.channels;
+      const dim3 grid(texbench::divide_up(job_.sides.x, tile), texbench::divide_up(job_.sides.y, tile),
+                      std::min(at_once, blocks - first));
+      const bool staged_cone = is_cone() && staging_ == Staging::shared;
+      texbench::launch_sharing(host, kernel_, grid, block, staged_cone ? StagedDetector::shared_bytes : 0, job_);
+    }
+  }
+
+  [[nodiscard]] Expected expected(Cell cell) const override {
+    const double x = Projections::offset(cell[0], job_.sides.x);
+    const double y = Projections::offset(cell[1], job_.sides.y);
+    const double z = Projections::offset(cell[2], job_.sides.z);
+    const auto on_row = [&](std::int64_t layer, std::int64_t row, double u) {
+      return exact_blend(u, [&](std::int64_t bin) { return noise_((((layer * rows_) + row) * bins_) + bin); });
+    };
+    double sum = 0;
+    for (int angle = 0; angle < angles_; ++angle) {
+      const auto [cos, sin] = turns_[angle];
+      const double zoom = is_cone() ? job_.distance / (job_.distance + (x * sin) - (y * cos)) : 1;
+      const double u = job_.centre.x + (((x * cos) + (y * sin)) * zoom);
+      sum += is_cone()
+                 ? zoom * zoom *
+                       exact_blend(job_.centre.y + (z * zoom), [&](std::int64_t row) { return on_row(angle, row, u); })
+                 : on_row(cell[2], angle, u);
+    }
+    // Coordinates are floats, rounded a few times; in a stack of projections they reach 32768.
+    const double coordinates =
+        (0x1p-22 * (bins_ + (is_cone() ? rows_ : 0))) + (is_cone() && path_ == Path::tex2d ? 0x1p-10 : 0);
+    const double each = coordinates + (is_filtered() ? weight_error(is_cone() ? 2 : 1) : 0) +
+                        (format_.scalar == Scalar::f16 ? 2 * half_error : 0);
+    return {{sum / angles_}, tolerance_of_mean(each * (is_cone() ? 16.0 / 9 : 1), angles_)};
+  }
+
+  Geometry geometry_{};
+  std::optional<Extent> extent_;
+  int angles_ = 0;
+  Path path_{};
+  Format format_;
+  Filter filter_{};
+  Staging staging_{};
+  bool split_ = false;
+
+  Extent volume_;
+  int bins_ = 0, rows_ = 0;
+  Noise noise_;
+  std::vector<float2> turns_;
+  std::vector<Part> parts_;
+  Projections job_{};
+  void (*kernel_)(Projections) = nullptr;
+};

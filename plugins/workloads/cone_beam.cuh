@@ -1,0 +1,122 @@
+// Cone-beam backprojection on a circular orbit, as in Feldkamp's method. A block takes 16x16x16 voxels.
+//
+// The orbit is symmetric about the middle slice, so a second channel can hold the detector upside down, and serve the
+// voxel opposite.
+#pragma once
+
+#include "projections.cuh"
+
+inline constexpr int cone_tile = 16;
+
+// Where a column of voxels falls on the detector.
+struct Shadow {
+  float u, zoom;
+
+  __device__ Shadow(const Projections& job, int angle, float x, float y) {
+    const float2 turn = job.turns[angle];
+    zoom = __fdividef(job.distance, fmaf(x, turn.y, fmaf(-y, turn.x, job.distance)));
+    u = fmaf(fmaf(x, turn.x, y * turn.y), zoom, job.centre.x);
+  }
+};
+
+// The ways to read. `open` readies one angle with the whole block, and gives the view that `read` takes.
+struct WholeDetector {
+  __device__ static const View& open(const Projections& job, int /*angle*/) { return job.view; }
+};
+
+template <Path path, Scalar scalar, int Channels, texbench::Method method>
+struct Detector : WholeDetector {
+  using Reader = texbench::Reader<Space::image_layers, texbench::Delivers::value, path, scalar, Channels, method,
+                                  Layout::row_major, Edge::none, false>;
+  __device__ static Value<Channels> read(const Projections& /*job*/, const View& view, Coordinate at) {
+    return Reader{view}(at);
+  }
+};
+
+// The angles lie one below the other in a 2D array.
+template <int Channels>
+struct StackedDetector : WholeDetector {
+  __device__ static Value<Channels> read(const Projections& job, const View& view, Coordinate at) {
+    return texbench::read_texture<Path::tex2d, Channels>(view.image.texture,
+                                                         {at.x, at.y + static_cast<float>(at.index * job.rows)});
+  }
+};
+
+struct GatheredDetector : WholeDetector {
+  __device__ static Value<1> read(const Projections& job, const View& view, Coordinate at) {
+    const texbench::Taps x = texbench::linear_taps<Edge::none>({}, at.x);
+    const texbench::Taps y = texbench::linear_taps<Edge::none>({}, at.y);
+    return texbench::blend_quad(tex2Dgather<float4>(view.image.texture, x.low.centre + 0.5F,
+                                                    y.low.centre + (static_cast<float>(at.index * job.rows) + 0.5F), 0),
+                                x.fraction, y.fraction);
+  }
+};
+
+struct StagedDetector {
+  using Tile = SharedTexels<1>;
+  // With the source four radii away, a block's shadow reaches 15.1 texels from that of its middle.
+  static constexpr int reach = 16, side = (2 * reach) + 2;
+  static constexpr int pitch = 44;  // spreads a warp's three or four rows over the banks
+  static constexpr std::size_t shared_bytes = 2 * sizeof(float) * side * pitch;
+
+  __device__ static View open(const Projections& job, int angle) {
+    const auto middle = [](unsigned block, int first, int length) {
+      return Projections::offset(first + static_cast<int>(block * cone_tile), length) + ((cone_tile - 1) / 2.0F);
+    };
+    const Shadow shadow(job, angle, middle(blockIdx.x, 0, job.sides.x), middle(blockIdx.y, 0, job.sides.y));
+    const int left = __float2int_rd(shadow.u - 0.5F) - reach;
+    const int top =
+        __float2int_rd(fmaf(middle(blockIdx.z, job.first_slice, job.sides.z), shadow.zoom, job.centre.y - 0.5F)) -
+        reach;
+    const texbench_image& image = job.view.image;
+    const float* from = static_cast<const float*>(image.memory) +
+                        (((job.first_layer + angle) * image.slice_stride) + (top * image.row_stride) + left);
+    // Two tiles in turn need one barrier an angle.
+    const int first = angle % 2 * side * pitch;
+    constexpr int rows_at_once = projection_threads / side;
+    const auto x = static_cast<int>(threadIdx.x % side);
+    TEXBENCH_UNROLL
+    for (int k = 0; k < side; k += rows_at_once) {
+      const int y = k + static_cast<int>(threadIdx.x / side);
+      if (y < min(side, k + rows_at_once))
+        Tile::tile()[first + (y * pitch) + x] = {texbench::value_of(__ldg(from + (y * image.row_stride) + x))};
+    }
+    __syncthreads();
+    return Tile::view_of(left, top, pitch, first);
+  }
+
+  __device__ static Value<1> read(const Projections& /*job*/, const View& view, Coordinate at) {
+    return texbench::read_blended<Tile, Space::image>(view, at);
+  }
+};
+
+template <class Way, int Channels>
+__global__ void __launch_bounds__(projection_threads) cone_kernel(const __grid_constant__ Projections job) {
+  const int2 lane = Projections::lane_place();
+  const int3 voxel{static_cast<int>(blockIdx.x * cone_tile) + lane.x, static_cast<int>(blockIdx.y * cone_tile) + lane.y,
+                   job.first_slice + static_cast<int>(blockIdx.z * cone_tile)};
+  const float x = Projections::offset(voxel.x, job.sides.x);
+  const float y = Projections::offset(voxel.y, job.sides.y);
+  const float z = Projections::offset(voxel.z, job.sides.z);
+  float sums[cone_tile][Channels]{};
+  TEXBENCH_ROLLED
+  for (int angle = 0; angle < job.angles; ++angle) {
+    const View& view = Way::open(job, angle);
+    const Shadow shadow(job, angle, x, y);
+    const float v = fmaf(z, shadow.zoom, job.centre.y);
+    const float weight = shadow.zoom * shadow.zoom;
+    TEXBENCH_UNROLL
+    for (int k = 0; k < cone_tile; ++k) {
+      const Value<Channels> value =
+          Way::read(job, view, {shadow.u, fmaf(static_cast<float>(k), shadow.zoom, v), 0, job.first_layer + angle});
+      TEXBENCH_UNROLL
+      for (int c = 0; c < Channels; ++c) sums[k][c] = fmaf(weight, float_of(value.bits[c]), sums[k][c]);
+    }
+  }
+  TEXBENCH_UNROLL
+  for (int k = 0; k < cone_tile; ++k) {
+    const int opposite = job.sides.z - 1 - voxel.z - k;
+    if (Channels == 1 || voxel.z + k <= opposite) job.add(voxel.x, voxel.y, voxel.z + k, sums[k][0]);
+    if (Channels == 2 && voxel.z + k < opposite) job.add(voxel.x, voxel.y, opposite, sums[k][Channels - 1]);
+  }
+}

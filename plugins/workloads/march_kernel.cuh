@@ -1,0 +1,152 @@
+// Parallel rays through a volume, a step of one texel, each clipped to the volume so that no read handles an edge.
+#pragma once
+
+#include "common/vector.hpp"
+#include "table.cuh"
+
+struct Ray {
+  Vector origin;
+  float first, last;  // steps, both included; a ray that misses has none
+};
+
+struct Camera {
+  Vector origin, right, down, forward;
+  Vector sides;  // of the volume
+  float last_step;
+
+  [[nodiscard]] TEXBENCH_HD Ray ray(int x, int y) const {
+    Ray ray{moved(moved(origin, static_cast<float>(x), right), static_cast<float>(y), down), 0, last_step};
+    clip(ray, ray.origin.x, forward.x, sides.x);
+    clip(ray, ray.origin.y, forward.y, sides.y);
+    clip(ray, ray.origin.z, forward.z, sides.z);
+    return ray;
+  }
+
+ private:
+  // To the texels' centres, less room for rounding.
+  TEXBENCH_HD static void clip(Ray& ray, float from, float along, float side) {
+    const float low = 0.53125F - from;
+    const float high = side - 0.53125F - from;
+    if (along == 0) {
+      if (low > 0 || high < 0) ray.last = -1;
+      return;
+    }
+    ray.first = fmaxf(ray.first, -floorf(-(along > 0 ? low : high) / along));
+    ray.last = fminf(ray.last, floorf((along > 0 ? high : low) / along));
+  }
+};
+
+struct MarchJob {
+  static constexpr int table_entries = 256;
+
+  View view;
+  Camera camera;
+  Table<4> table;  // colour times opacity, and opacity
+  int width, height;
+  float share;  // of each step
+  void* output;
+  int ahead, warm;
+};
+
+// Without a transfer function a ray's output is the mean density, as in an X-ray image.
+struct Density {
+  float sum = 0;
+
+  __device__ static void open(const MarchJob& /*job*/) {}
+  __device__ void add(const MarchJob& /*job*/, float value, bool counts, unsigned /*lanes*/) {
+    sum += counts ? value : 0;
+  }
+  __device__ void write(const MarchJob& job, int pixel, unsigned lanes) {
+    for (unsigned gap = 1; gap < blockDim.x; gap *= 2) sum += __shfl_xor_sync(lanes, sum, static_cast<int>(gap));
+    if (threadIdx.x == 0) static_cast<float*>(job.output)[pixel] = sum * job.share;
+  }
+};
+
+// With one it is the colours, composited from front to back.
+template <TablePlace place>
+struct Colour {
+  float sums[4]{};
+  float clear = 1;  // the share of light that has come through
+
+  __device__ static void open(const MarchJob& job) { job.table.open<place>(); }
+
+  __device__ void add(const MarchJob& job, float value, bool counts, unsigned lanes) {
+    const Value<4> entry = job.table.read<place>(fmaf(value, MarchJob::table_entries - 1, 0.5F));
+    const float own = counts ? 1 - float_of(entry.bits[3]) : 1;
+    float before = clear;
+    if (blockDim.x == 1) {
+      clear *= own;
+    } else {
+      // The ray's earlier lanes hold its earlier steps.
+      float all = own;
+      TEXBENCH_ROLLED
+      for (unsigned gap = 1; gap < blockDim.x; gap *= 2) {
+        const float other = __shfl_xor_sync(lanes, all, static_cast<int>(gap));
+        before *= (threadIdx.x & gap) != 0 ? other : 1;
+        all *= other;
+      }
+      clear *= all;
+    }
+    TEXBENCH_UNROLL
+    for (int c = 0; c < 4; ++c) sums[c] = fmaf(counts ? before : 0, float_of(entry.bits[c]), sums[c]);
+  }
+
+  __device__ void write(const MarchJob& job, int pixel, unsigned lanes) {
+    for (unsigned gap = 1; gap < blockDim.x; gap *= 2) {
+      TEXBENCH_UNROLL
+      for (float& sum : sums) sum += __shfl_xor_sync(lanes, sum, static_cast<int>(gap));
+    }
+    if (threadIdx.x == 0) static_cast<float4*>(job.output)[pixel] = {sums[0], sums[1], sums[2], sums[3]};
+  }
+};
+
+// A block's x runs along the rays, and its y and z across them: row-major loads want neighbouring lanes along the
+// volume's x, wherever the rays point.
+template <class Reader, class Output>
+__global__ void __launch_bounds__(1024) march_kernel(const __grid_constant__ MarchJob job) {
+  Output::open(job);
+  const auto x = static_cast<int>((blockIdx.x * blockDim.y) + threadIdx.y);
+  const auto y = static_cast<int>((blockIdx.y * blockDim.z) + threadIdx.z);
+  if (x >= job.width || y >= job.height) return;
+  const unsigned lanes = (~0U >> (32 - blockDim.x)) << (((threadIdx.z * blockDim.y) + threadIdx.y) * blockDim.x % 32);
+  const Ray ray = job.camera.ray(x, y);
+  const Reader read{job.view};
+  const auto stride = static_cast<float>(blockDim.x);
+  const auto lane = static_cast<float>(threadIdx.x);
+  constexpr int batch = Reader::reads > 2 ? 2 : 8;
+  Output output;
+  int count = 0;
+  TEXBENCH_ROLLED
+  for (float first = ray.first; first <= ray.last;
+       first += batch * stride) {  // NOLINT(*-FloatLoopCounter, cert-flp30-c)
+    const auto step = [&](int k) { return fmaf(static_cast<float>(k), stride, first + lane); };
+    if constexpr (Reader::reads <= 2) {
+      if (job.ahead != 0 && (count++ & (job.ahead - 1)) == 0) {
+        __syncthreads();
+        const float span = job.ahead * batch * stride;
+        const int cell = job.warm == 1 ? (threadIdx.y % 4) + 4 * (threadIdx.z % 4)
+                                       : (((threadIdx.y / 2) % 4) + 4 * ((threadIdx.z / 2) % 4));
+        float got[4];
+        TEXBENCH_UNROLL
+        for (int k = 0; k < 4; ++k) {
+          const Vector at =
+              moved(ray.origin, fminf(first + (cell + 16 * k) * span / 64 + 0, ray.last), job.camera.forward);
+          got[k] = job.warm > 0 && (job.warm != 3 || (threadIdx.y % 2 + threadIdx.z % 2 == 0))
+                       ? float_of(read({at.x, at.y, at.z}).bits[0])
+                       : 0;
+        }
+        if (got[0] + got[1] + got[2] + got[3] < 0) count = 0;
+        __syncthreads();
+      }
+    }
+    float values[batch];
+    TEXBENCH_UNROLL
+    for (int k = 0; k < batch; ++k) {
+      const Vector at = moved(ray.origin, fminf(step(k), ray.last), job.camera.forward);
+      values[k] = float_of(read({at.x, at.y, at.z}).bits[0]);
+    }
+    TEXBENCH_UNROLL
+    for (int k = 0; k < batch; ++k) output.add(job, values[k], step(k) <= ray.last, lanes);
+  }
+  output.write(job, (y * job.width) + x, lanes);
+}

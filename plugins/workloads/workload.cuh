@@ -1,0 +1,182 @@
+// What the workloads share: the output, its check, and the contender's own form of the input.
+#pragma once
+
+#include <cstring>
+#include <texbench/read/reader.cuh>
+#include <texbench/work.cuh>
+
+#include "common/digest.cuh"
+#include "common/dispatch.hpp"
+#include "common/fill.cuh"
+#include "expected.hpp"
+
+using texbench::Edge;
+using texbench::float_of;
+using texbench::Host;
+using texbench::ImageRequest;
+using texbench::Scalar;
+using texbench::Skip;
+using texbench::Tap;
+using texbench::Value;
+using texbench::View;
+
+enum class Staging : std::uint8_t { none, shared };
+template <>
+struct texbench::Spellings<Staging> {
+  static constexpr std::array<std::string_view, 2> all{"none", "shared"};
+};
+
+// Where a small table is read from.
+enum class TablePlace : std::uint8_t { tex1d, ldg, shared };
+template <>
+struct texbench::Spellings<TablePlace> {
+  static constexpr std::array<std::string_view, 3> all{"tex1d", "ldg", "shared"};
+};
+
+static __global__ void pick_kernel(const std::byte* output, const std::int64_t* offsets, int count, int bytes,
+                                   std::byte* picked) {
+  const auto i = static_cast<int>((blockIdx.x * blockDim.x) + threadIdx.x);
+  if (i < count * bytes) picked[i] = output[offsets[i / bytes] + (i % bytes)];
+}
+
+class Workload : public texbench::Work {
+ public:
+  Workload() = default;
+  Workload(const Workload&) = delete;
+  Workload& operator=(const Workload&) = delete;
+  virtual ~Workload() = default;
+
+  void run(const Host& host, dim3 block, unsigned passes) {
+    for (unsigned pass = 0; pass < passes; ++pass) queue_pass(host, block);
+    last_block_ = block;
+  }
+
+  void verify(const Host& host) {
+    // Over two different fills, so that an output which is never written, or a race, shows wherever it is.
+    if (digest_after(host, 0) != digest_after(host, 0xff)) {
+      throw std::runtime_error(
+          "two passes gave different outputs: part of the output is not written, or there is a race");
+    }
+    const double lookups_each = static_cast<double>(lookups_) / static_cast<double>(output_extent_.count());
+    const std::vector<Cell> cells = cells_to_check(output_extent_, lookups_each, host.seed());
+    const std::vector<std::byte> picked = pick(host, cells);
+    Errors errors;
+    std::vector<double> found(output_format_.channels);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      for (std::size_t c = 0; c < found.size(); ++c) {
+        found[c] = number_at(&picked[((i * found.size()) + c) * output_format_.channel_bytes()]);
+      }
+      judge(cells[i], found, expected(cells[i]), output_range(), errors);
+    }
+    errors.report(host);
+    host.metric("outputs_checked", static_cast<double>(cells.size()));
+  }
+
+ protected:
+  virtual void queue_pass(const Host& host, dim3 block) = 0;
+  [[nodiscard]] virtual Expected expected(Cell cell) const = 0;
+  // Where the output that `expected` calls `cell` lies.
+  [[nodiscard]] virtual Cell place_of(Cell cell) const { return cell; }
+  // The output for an input that is 1 everywhere, of which errors are shares.
+  [[nodiscard]] virtual double output_range() const { return 1; }
+
+  // Of f32 or unorm8.
+  void* create_output(const Host& host, Format format, Extent extent) {
+    output_format_ = format;
+    output_extent_ = extent;
+    return output_ = host.create_buffer<std::byte>(output_bytes() + 3);
+  }
+
+  template <class Kernel>
+  texbench::WorkPlan plan(Kernel kernel, std::int64_t lookups, int bytes_per_lookup, std::vector<dim3> blocks) {
+    lookups_ = lookups;
+    return {static_cast<std::uint64_t>(lookups),
+            static_cast<std::uint64_t>(bytes_per_lookup),
+            2,
+            nullptr,
+            texbench::is_jit(kernel),
+            std::move(blocks)};
+  }
+
+  // The input as the contender reads it: `tight` itself for row-major loads, and otherwise a copy, which is charged.
+  static View store(const Host& host, ImageRequest request, const texbench_image& tight, const std::string& how) {
+    if (is_plain(request.path) && request.layout == Layout::row_major) {
+      report_costs(host, request, how, 0);
+      return make_view(request, tight);
+    }
+    const Rows rows(tight.memory, request.extent, request.format.texel_bytes());
+    const bool widened = request.format.channels == 3;
+    if (widened) request.format.channels = 4;
+    request.flags |= TEXBENCH_IMAGE_WRITABLE | TEXBENCH_IMAGE_BLANK;
+    const texbench_image& image = host.create_image(request);
+    report_costs(host, request, how + (widened ? ", with a fourth channel added" : ""),
+                 widened ? timed_fill(host, request, image, WidenedRows{rows, request.format.channel_bytes()})
+                         : timed_fill(host, request, image, rows));
+    return make_view(request, image);
+  }
+
+ private:
+  [[nodiscard]] std::int64_t output_bytes() const { return output_extent_.count() * output_format_.texel_bytes(); }
+
+  std::uint64_t digest_after(const Host& host, int fill) {
+    texbench::check(cudaMemsetAsync(output_, fill, output_bytes(), stream_of(host)), "filling the output");
+    queue_pass(host, last_block_);
+    return digest_of(host, output_, output_bytes());
+  }
+
+  [[nodiscard]] std::vector<std::byte> pick(const Host& host, const std::vector<Cell>& cells) const {
+    const int bytes = output_format_.texel_bytes();
+    std::vector<std::int64_t> offsets;
+    offsets.reserve(cells.size());
+    for (const Cell cell : cells) {
+      const auto [x, y, z] = place_of(cell);
+      offsets.push_back(((((z * output_extent_.y) + y) * output_extent_.x) + x) * bytes);
+    }
+    auto* on_device = host.create_buffer<std::int64_t>(offsets.size());
+    texbench::check(cudaMemcpyAsync(on_device, offsets.data(), offsets.size() * sizeof offsets[0],
+                                    cudaMemcpyHostToDevice, stream_of(host)),
+                    "uploading");
+    std::vector<std::byte> picked(cells.size() * bytes);
+    auto* there = host.create_buffer<std::byte>(picked.size());
+    texbench::launch(host, pick_kernel, texbench::divide_up<std::size_t>(picked.size(), 256), 256, output_, on_device,
+                     static_cast<int>(cells.size()), bytes, there);
+    texbench::download(host, std::span(picked), there);
+    return picked;
+  }
+
+  [[nodiscard]] double number_at(const std::byte* place) const {
+    if (output_format_.scalar == Scalar::unorm8) return std::to_integer<int>(*place) / 255.0;
+    float number = 0;
+    std::memcpy(&number, place, sizeof number);
+    return number;
+  }
+
+  Format output_format_;
+  Extent output_extent_;
+  std::byte* output_ = nullptr;
+  std::int64_t lookups_ = 0;
+  dim3 last_block_;
+};
+
+// Skips the pairs of path and filter that would only repeat another contender, or that don't exist.
+inline void need_sensible_filter(Path path, bool software) {
+  if (is_plain(path) && software) throw Skip("plain loads always blend in the kernel: leave out _software");
+  if (path == Path::tex2d_gather && !software) throw Skip("a gather returns unfiltered texels: use a _software filter");
+}
+
+// "the texture unit's filter on a CUDA array", and the like.
+inline std::string phrase_for(Path path, Filter filter, Layout layout = Layout::row_major,
+                              Staging staging = Staging::none) {
+  if (staging == Staging::shared) return "plain loads into a shared-memory tile";
+  if (is_plain(path)) {
+    return std::string("plain loads from ") +
+           (layout == Layout::row_major ? "row-major memory"
+                                        : (layout == Layout::tiled ? "a tiled copy" : "a Morton-ordered copy"));
+  }
+  const std::string where = path == Path::tex2d_pitch     ? "pitched memory"
+                            : path == Path::tex2d_layered ? "a layered CUDA array"
+                                                          : "a CUDA array";
+  if (filter == Filter::linear) return "the texture unit's filter on " + where;
+  return (path == Path::tex2d_gather ? "gathers from " : "point reads from ") + where +
+         (filter == Filter::linear_software ? ", blended in the kernel" : "");
+}
