@@ -16,10 +16,15 @@ project(
 )
 
 subdir('scripts/lib/toolkit')
+python = find_program('python3')
 
-cuda_args = gencode_args + [
+# The host replays the device's arithmetic bit for bit, so neither may fuse a*b+c on its own.
+exact_host_args = ['-ffp-contract=off']
+# What a plugin needs wherever it is built.
+plugin_cuda_args = ['-fmad=false', '-Xcompiler=-ffp-contract=off', '-Xcompiler=-fvisibility=hidden']
+
+cuda_args = gencode_args + plugin_cuda_args + [
   '-Xfatbin=-compress-all',
-  '-Xcompiler=-fvisibility=hidden',
   '-Wreorder',
   '-Wext-lambda-captures-this',
   '-Wno-deprecated-gpu-targets',
@@ -28,23 +33,37 @@ if get_option('werror')
   cuda_args += '-Werror=all-warnings'
 endif
 add_project_arguments(cuda_args, language: 'cuda')
-# The host replays the device's arithmetic bit for bit, so neither may fuse a*b+c on its own.
-add_project_arguments('-fmad=false', '-Xcompiler=-ffp-contract=off', language: 'cuda')
-add_project_arguments('-ffp-contract=off', language: 'cpp')
+add_project_arguments(exact_host_args, language: 'cpp')
 
 benchmark_dep = dependency('benchmark', include_type: 'system')
 json_dep = dependency('nlohmann_json', include_type: 'system')
 cli11_dep = dependency('CLI11', include_type: 'system')
 fmt_dep = dependency('fmt', include_type: 'system')
 
+# The program finds these from its own place, so that an installation can be moved. Only the prefix is a choice.
+data_dir = 'share/texbench'
+plugin_dir = 'lib/texbench/plugins'
+runtime_dir = 'lib/texbench/runtime'
+
 subdir('core')
 subdir('plugins')
-texbench_exe = executable('texbench', dependencies: [cli_dep, run_dep], link_language: 'cpp', install: true)
+runtime_rpath = '$ORIGIN/..' / runtime_dir
+texbench_exe = executable(
+  'texbench',
+  dependencies: [cli_dep, run_dep],
+  link_language: 'cpp',
+  # Without room for the installed one, Meson pads the build's path with a folder under the current one.
+  build_rpath: runtime_rpath,
+  install_rpath: runtime_rpath,
+  install: true,
+  install_dir: 'bin',
+)
 subdir('tests')
 
-data_dir = get_option('datadir') / 'texbench'
+meson.add_install_script(python, '-B', files('scripts/lib/relocate.py'), texbench_exe, runtime_dir)
 install_subdir('configs', install_dir: data_dir)
 install_subdir('results', install_dir: data_dir)
+install_subdir('docs', install_dir: data_dir)
 install_subdir('scripts/python/texbench', install_dir: data_dir / 'python', exclude_directories: '__pycache__')
 
 summary({'CUDA': nvcc.version(), 'GPU code': gpu_code}, list_sep: ' ')

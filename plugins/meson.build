@@ -9,21 +9,42 @@ plugin_options = {
   'link_depends': exports,
   # Host code only sets cases up. This level doesn't reach the device's code.
   'override_options': lightly_optimized,
-  'install_dir': 'lib/texbench/plugins',
+  'install_dir': plugin_dir,
 }
 
-# The slowest to compile come first.
+# Every folder with a meson.build is a plugin. Those that are slowest to compile come first.
+listing = 'cd "$0" && printf "%s\\n" */meson.build */*.cu */*.cpp'
+plugin_paths = run_command('sh', '-c', listing, meson.current_source_dir(), check: true).stdout().strip().split('\n')
+plugin_folders = []
+foreach path : ['formats', 'workloads', 'tex2d_locality', 'tex3d'] + plugin_paths
+  folder = path.split('/')[0]
+  if fs.is_file(folder / 'meson.build') and folder not in plugin_folders
+    plugin_folders += folder
+  endif
+endforeach
+
 plugin_libs = []
-subdir('formats')
-subdir('tex2d_locality')
-subdir('tex3d')
-subdir('surface')
-subdir('ceilings')
-subdir('cubemap')
-subdir('layered')
-subdir('tex1dfetch')
-subdir('latency')
-subdir('accuracy')
-subdir('trace')
-subdir('upload')
-subdir('workloads')
+foreach folder : plugin_folders
+  if not ('\n' + fs.read(folder / 'meson.build')).contains('\nproject(')
+    subdir(folder)
+    continue
+  endif
+  # A project of its own, as new-plugin writes, cannot be entered from here.
+  sources = []
+  foreach path : plugin_paths
+    sources += fs.parent(path) == folder and fs.name(path) != 'meson.build' ? path : []
+  endforeach
+  if sources.length() == 0
+    error(f'plugins/@folder@ has no .cu or .cpp file. Add one, or move the folder out of plugins/.')
+  endif
+  # It gets the headers that an installation has.
+  options = plugin_options + {'dependencies': [sampler_dep, cudart_dep]}
+  plugin_libs += shared_module(folder, sources, kwargs: options, install: true)
+endforeach
+
+# The program in the build folder loads these and no others.
+built = []
+foreach library : plugin_libs
+  built += fs.relative_to(library.full_path(), meson.project_build_root())
+endforeach
+configure_file(input: 'built.txt.in', output: 'built.txt', configuration: {'LIBRARIES': '\n'.join(built)})

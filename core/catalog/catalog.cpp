@@ -3,16 +3,14 @@
 #include <dlfcn.h>
 #include <elf.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
-#include <set>
 
+#include "catalog/search.hpp"
 #include "catalog/validate.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
-#include "support/locations.hpp"
 #include "support/text.hpp"
 
 namespace texbench {
@@ -32,12 +30,22 @@ std::string fnv1a(std::string_view bytes) {
                                printable(file.string()), printable(cause)));
 }
 
+Elf64_Half own_machine() {
+  Dl_info program{};
+  dladdr(reinterpret_cast<const void*>(&own_machine), &program);
+  return static_cast<const Elf64_Ehdr*>(program.dli_fbase)->e_machine;
+}
+
 // The loader maps a half-copied library without complaint, and then dies on touching it.
 void check_complete(const fs::path& file, std::string_view bytes) {
   Elf64_Ehdr header{};
   if (bytes.size() < sizeof header || !bytes.starts_with(ELFMAG)) refuse(file, "it is no shared library");
   std::memcpy(&header, bytes.data(), sizeof header);
-  if (header.e_ident[EI_CLASS] == ELFCLASS64 && header.e_shoff > bytes.size()) refuse(file, "the file is cut short");
+  // For another processor's library, the loader would say that there is no such file.
+  if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != own_machine()) {
+    refuse(file, "it was built for another kind of processor");
+  }
+  if (header.e_shoff > bytes.size()) refuse(file, "the file is cut short");
 }
 
 Plugin load_plugin(const fs::path& file) {
@@ -56,32 +64,11 @@ Plugin load_plugin(const fs::path& file) {
   return {declared, file, fnv1a(bytes)};
 }
 
-std::vector<fs::path> plugin_files(std::span<const fs::path> folders) {
-  std::vector<fs::path> files;
-  std::set<fs::path> seen;
-  for (const auto& folder : folders) {
-    std::error_code error;
-    if (!fs::is_directory(folder, error) || access(folder.c_str(), R_OK | X_OK) != 0) {
-      throw InputError(
-          fmt::format("--plugin-dir {}: no such folder, or it cannot be read. Name the folder that holds "
-                      "the plugin's .so file.",
-                      printable(folder.string())));
-    }
-    for (const auto& entry : sorted_entries(folder)) {
-      if (entry.extension() != ".so" || fs::is_directory(entry, error)) continue;
-      // An absolute path keeps the loader from searching, and a folder named twice from being a clash.
-      auto file = fs::weakly_canonical(fs::absolute(entry));
-      if (seen.insert(file).second) files.push_back(std::move(file));
-    }
-  }
-  return files;
-}
-
 }  // namespace
 
-Catalog load_catalog(std::span<const fs::path> folders) {
+Catalog load_shipped_and(std::span<const std::string> plugin_dirs) {
   Catalog catalog;
-  for (const auto& file : plugin_files(folders)) catalog.plugins.push_back(load_plugin(file));
+  for (const auto& file : plugin_files(plugin_dirs)) catalog.plugins.push_back(load_plugin(file));
 
   const auto name_of = [](const Plugin& plugin) { return std::string_view(plugin.declared->name); };
   std::ranges::sort(catalog.plugins, {}, name_of);
@@ -96,12 +83,6 @@ Catalog load_catalog(std::span<const fs::path> folders) {
     }
   }
   return catalog;
-}
-
-Catalog load_shipped_and(std::span<const std::string> plugin_dirs) {
-  auto folders = shipped_plugin_folders();
-  folders.insert(folders.end(), plugin_dirs.begin(), plugin_dirs.end());
-  return load_catalog(folders);
 }
 
 }  // namespace texbench

@@ -21,10 +21,8 @@ struct Catalog {
   std::vector<Benchmark> benchmarks;  // by plugin, then as declared; cases point into this
 };
 
-// Loads every *.so of these folders. Throws InputError for a missing folder, a bad file or a name used twice.
-Catalog load_catalog(std::span<const std::filesystem::path> folders);
-
-// The shipped plugins, and those in the folders of --plugin-dir.
+// The shipped plugins, and every *.so in the folders of TEXBENCH_PLUGIN_PATH and of --plugin-dir. Throws InputError for
+// a missing --plugin-dir, a bad file or a name used twice.
 Catalog load_shipped_and(std::span<const std::string> plugin_dirs);
 
 }  // namespace texbench

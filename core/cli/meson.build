@@ -1,4 +1,4 @@
-cli_deps = [advise_dep, catalog_dep, compare_dep, fit_dep, results_dep, sample_dep, scaffold_dep, supervise_dep]
+cli_deps = [advise_dep, catalog_dep, compare_dep, fit_dep, results_dep, sample_dep, supervise_dep]
 command_line_lib = static_library(
   'command_line',
   'command_line.cpp',

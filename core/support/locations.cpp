@@ -15,20 +15,39 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_path(); }
+fs::path program_folder() { return program_file().parent_path(); }
 
-// A build folder has a note of its checkout, so that no path is compiled into the program.
-std::optional<fs::path> checkout() {
-  const auto note = program_folder() / "core/support/checkout.txt";
-  if (!fs::exists(note)) return std::nullopt;
-  auto folder = read_file(note, std::size_t{1} << 20U);
-  if (folder.ends_with('\n')) folder.pop_back();
-  return folder;
+fs::path prefix_folder() { return program_folder().parent_path(); }
+
+fs::path data_folder() { return checkout_folder().value_or(prefix_folder() / "share/texbench"); }
+
+std::string read_note(const fs::path& file) {
+  auto note = read_file(file, std::size_t{1} << 20U);
+  if (note.ends_with('\n')) note.pop_back();
+  return note;
 }
 
-fs::path data_folder() { return checkout().value_or(program_folder().parent_path() / "share/texbench"); }
+std::vector<fs::path> shipped_files(const std::string& kind) {
+  auto files = sorted_entries(data_folder() / (kind + "s"));
+  if (kind != "config" || !checkout_folder()) return files;
+  // What new-plugin wrote under plugins/.
+  for (const auto& folder : sorted_entries(data_folder() / "plugins")) {
+    const auto file = folder / (folder.filename().string() + ".json");
+    if (std::error_code error; fs::exists(file, error)) files.push_back(file);
+  }
+  return files;
+}
 
 }  // namespace
+
+fs::path program_file() { return fs::read_symlink("/proc/self/exe"); }
+
+// A build folder has a note of its checkout, so that no path is compiled into the program.
+std::optional<fs::path> checkout_folder() {
+  const auto note = program_folder() / "core/support/checkout.txt";
+  if (!fs::exists(note)) return std::nullopt;
+  return read_note(note);
+}
 
 std::vector<fs::path> sorted_entries(const fs::path& folder) {
   std::error_code error;
@@ -37,14 +56,30 @@ std::vector<fs::path> sorted_entries(const fs::path& folder) {
   return entries;
 }
 
-std::vector<fs::path> shipped_plugin_folders() {
-  auto folders = checkout() ? sorted_entries(program_folder() / "plugins")
-                            : std::vector{program_folder().parent_path() / "lib/texbench/plugins"};
-  std::erase_if(folders, [](const fs::path& folder) { return !fs::is_directory(folder); });
-  return folders;
+std::vector<fs::path> libraries_in(const fs::path& folder) {
+  auto files = sorted_entries(folder);
+  std::erase_if(files, [](const fs::path& file) {
+    std::error_code error;
+    return file.extension() != ".so" || fs::is_directory(file, error);
+  });
+  return files;
 }
 
-fs::path python_folder() { return data_folder() / (checkout() ? "scripts/python" : "python"); }
+std::vector<fs::path> shipped_plugins() {
+  if (!checkout_folder()) return libraries_in(prefix_folder() / "lib/texbench/plugins");
+  // A build folder keeps the library of a plugin that was removed or renamed, so it is not searched.
+  std::vector<fs::path> files;
+  for (const auto& line : split(read_note(program_folder() / "plugins/built.txt"), '\n')) {
+    files.push_back(program_folder() / line);
+  }
+  return files;
+}
+
+fs::path pkg_config_folder() {
+  return checkout_folder() ? program_folder() / "core/pkgconfig" : prefix_folder() / "lib/pkgconfig";
+}
+
+fs::path python_folder() { return data_folder() / (checkout_folder() ? "scripts/python" : "python"); }
 
 fs::path find_input(const std::string& given, const std::string& kind) {
   std::error_code error;
@@ -53,7 +88,7 @@ fs::path find_input(const std::string& given, const std::string& kind) {
   if (status.type() != fs::file_type::not_found && !fs::is_directory(status)) return given;
 
   std::vector<std::string> names;
-  for (const auto& file : sorted_entries(data_folder() / (kind + "s"))) {
+  for (const auto& file : shipped_files(kind)) {
     if (file.extension() != ".json" || file.stem().extension() == ".schema") continue;
     if (file.stem() == given || file.filename() == given) return file;
     names.push_back(file.stem().string());

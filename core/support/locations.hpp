@@ -2,12 +2,22 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace texbench {
 
-std::vector<std::filesystem::path> shipped_plugin_folders();
+std::filesystem::path program_file();
+
+// The sources that the program was built from, if it runs from its build folder.
+std::optional<std::filesystem::path> checkout_folder();
+
+// The libraries of the plugins that come with the program. In a build folder, some may not be built yet.
+std::vector<std::filesystem::path> shipped_plugins();
+
+// The folder that holds texbench.pc.
+std::filesystem::path pkg_config_folder();
 
 // The folder that holds the Python package `texbench`.
 std::filesystem::path python_folder();
@@ -18,5 +28,8 @@ std::filesystem::path find_input(const std::string& given, const std::string& ki
 
 // The entries of a folder in order of name; none if it cannot be read.
 std::vector<std::filesystem::path> sorted_entries(const std::filesystem::path& folder);
+
+// Those of them that are *.so files.
+std::vector<std::filesystem::path> libraries_in(const std::filesystem::path& folder);
 
 }  // namespace texbench

@@ -5,6 +5,7 @@ source "${BASH_SOURCE[0]%/*}/common.sh"
 source "$root/scripts/lib/gpu.sh"
 source "$root/scripts/lib/conda.sh"
 source "$root/scripts/lib/system.sh"
+source "$root/scripts/lib/plugins.sh"
 
 # Prints where environments go: in the checkout, unless conda's compilers would choke on its path. They have it
 # written, unquoted, into their link commands, their scripts and fields of fixed length.
@@ -48,19 +49,29 @@ configure() {
   if [[ $arch == native ]]; then label=$(name_gpus); fi
   build=$state/build/$toolchain_name-$label
   recipe="$build $(<"$toolchain/.recipe") $(stat -c %Y "$toolchain/.recipe") $toolchain_identity"
-  if is_made "$build" "$recipe"; then return; fi
+  if is_made "$build" "$recipe"; then
+    follow_plugin_folders
+    return
+  fi
 
   say "configuring $build"
   rm -rf -- "$build"
+  plugin_files=$(list_plugin_files)
   logged "configure the build" meson setup "$build" "$root" "-Dgpu_arch=$arch"
+  printf '%s\n' "$plugin_files" >"$build/.plugin-files"
   mark_made "$build" "$recipe"
 }
 
 # compile TARGET...: silent when nothing is stale. Standard input and output stay with the program.
 compile() {
-  ninja -C "$build" "$@" 2>&1 </dev/null |
-    sed -uE '/^ninja: (Entering directory|no work to do)|^\[[0-9/]+\] Generating /d' >&2 ||
-    die "the build failed; see above."
+  local failures=$build/.failures
+  if ninja -C "$build" "$@" 2>&1 </dev/null |
+    sed -uE -e '/^ninja: (Entering directory|no work to do)|^\[[0-9/]+\] Generating /d' -e '/FAILED: /w /dev/fd/3' \
+      3>"$failures" >&2; then
+    return
+  fi
+  drop_failed_plugins <"$failures"
+  die "the build failed; see above."
 }
 
 # use_build_folder DIR: takes a folder that the caller configured, with the caller's own toolchain.

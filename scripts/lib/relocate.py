@@ -1,4 +1,7 @@
-"""Makes the programs and plugins in a folder run from wherever it is unpacked."""
+"""Makes an installation independent of the toolchain that built it, and a bundle of the machine.
+
+As Meson's install script: relocate.py PROGRAM FOLDER_UNDER_PREFIX
+"""
 
 import os
 import re
@@ -9,6 +12,7 @@ from pathlib import Path
 
 # The C library must be the machine's own, since it has to match the loader.
 C_LIBRARY = re.compile(r"(ld-linux.*|lib(c|m|mvec|dl|rt|pthread|util))\.so")
+SYSTEM_FOLDER = re.compile(r"(/usr)?/lib(64)?/")
 
 
 def is_binary(path: Path) -> bool:
@@ -24,16 +28,34 @@ def needed_libraries(binary: Path) -> dict[str, Path]:
     return {name: Path(path) for name, path in found if not C_LIBRARY.match(name)}
 
 
+def copy_libraries(libraries: dict[str, Path], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, path in libraries.items():
+        # Under another name first, since a running program may have the old copy mapped.
+        shutil.copyfile(path, folder / f"{name}.new").replace(folder / name)
+
+
+def install_runtime(program: Path, folder: Path) -> None:
+    """Copies the libraries that are not the system's: those of the scripts' toolchain go when the checkout does."""
+    libraries = {name: path for name, path in needed_libraries(program).items() if not SYSTEM_FOLDER.match(str(path))}
+    if libraries:
+        copy_libraries(libraries, folder)
+
+
 def relocate(folder: Path, originals: list[Path]) -> None:
     """Adds the libraries that `originals`, still in their build folder, load; then points every binary at them."""
-    library_folder = folder / "lib"
-    library_folder.mkdir(exist_ok=True)
+    library_folder = folder / "lib/texbench/runtime"
     libraries = {name: path for binary in originals for name, path in needed_libraries(binary).items()}
-    for name, path in libraries.items():
-        shutil.copyfile(path, library_folder / name)
+    copy_libraries(libraries, library_folder)
 
     for binary in [path for path in folder.rglob("*") if path.is_file() and is_binary(path)]:
         subprocess.run(["strip", "--strip-unneeded", binary], check=True)
         # RPATH outranks LD_LIBRARY_PATH, through which a cluster's modules often offer an older libstdc++.
         rpath = f"$ORIGIN/{os.path.relpath(library_folder, binary.parent)}"
         subprocess.run(["patchelf", "--force-rpath", "--set-rpath", rpath, binary], check=True)
+
+
+if __name__ == "__main__":
+    install_runtime(
+        Path(os.environ["MESON_BUILD_ROOT"], sys.argv[1]), Path(os.environ["MESON_INSTALL_DESTDIR_PREFIX"], sys.argv[2])
+    )

@@ -1,0 +1,14 @@
+foreach name : pc_names
+  configure_file(
+    input: '..' / name + '.in',
+    output: name,
+    configuration: pc_values + {
+      'ROOT': '${pcfiledir}/../..',
+      'PLUGINS': '${root}' / plugin_dir,
+      'HEADERS': '${root}/include',
+      'MORE_INCLUDES': '',
+      'EXPORTS': '${root}/lib/texbench/exports.map',
+    },
+    install_dir: 'lib/pkgconfig',
+  )
+endforeach
