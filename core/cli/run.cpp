@@ -2,25 +2,29 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <utility>
 
 #include "catalog/catalog.hpp"
 #include "cli/commands.hpp"
 #include "config/contenders.hpp"
 #include "config/expand.hpp"
-#include "results/result_file.hpp"
 #include "results/summary.hpp"
-#include "run/runner.hpp"
+#include "supervise/measure.hpp"
 #include "supervise/progress.hpp"
+#include "supervise/shard.hpp"
+#include "supervise/worker.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/locations.hpp"
+#include "support/text.hpp"
 
 namespace texbench {
 namespace {
 
 namespace fs = std::filesystem;
-using Groups = std::vector<std::vector<Case>>;
 
 struct RunArguments {
   std::string config;
@@ -29,7 +33,10 @@ struct RunArguments {
   std::vector<std::string> overrides;
   std::vector<std::string> plugin_dirs;
   std::string verify;
+  std::optional<std::string> shard;
+  std::optional<std::string> time_limit;
   bool force = false;
+  bool resume = false;
   bool dry_run = false;
   bool report = false;
   RunOptions runner;
@@ -37,69 +44,37 @@ struct RunArguments {
 
 constexpr std::size_t max_config_bytes = std::size_t{16} << 20U;
 
-fs::path report_beside(fs::path result) {
-  return result.extension() == ".json" ? result.replace_extension(".html") : result += ".html";
+constexpr auto run_examples = R"(Examples:
+  texbench run quick --report
+  texbench run mine.json --set format=f32,f16 --match rotate -o mine-h100.json
+  texbench run full -o full.json --resume     starts the run, or finishes it after a stop
+  texbench run full --device all -o node.json    writes node-gpu0.json, node-gpu1.json, ...
+  texbench run full --shard 0/4 -o part0.json    a quarter of the cases, for `texbench merge`)";
+
+double time_limit_seconds(const std::string& text) {
+  double seconds = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
+  if (error == std::errc() && end == text.data() + text.size() && std::isfinite(seconds) && seconds >= 0)
+    return seconds;
+  throw InputError(
+      fmt::format("--time-limit {} is no time. Give seconds, such as 30 or 0.5, or 0 for no limit.", in_quotes(text)));
 }
 
-// Empty if no file is wanted.
-fs::path checked_output(const RunArguments& arguments, const fs::path& config) {
-  if (arguments.output.empty() && arguments.runner.once) return {};
-  fs::path output = arguments.output.empty() ? unique_result_name() : arguments.output;
+// "r.json" with "-gpu0.json" gives "r-gpu0.json".
+fs::path with_ending(fs::path result, const std::string& ending) {
+  if (result.extension() == ".json") result.replace_extension();
+  return result += ending;
+}
+
+fs::path report_beside(const fs::path& result) { return with_ending(result, ".html"); }
+
+void check_files_beside(const RunRequest& request, const RunArguments& arguments, const fs::path& config) {
+  if (request.output.empty()) return;
   std::error_code error;
-  if (fs::equivalent(output, config, error)) {
-    throw InputError(fmt::format("-o {} would overwrite the config. Name another file.", output.string()));
+  if (fs::equivalent(request.output, config, error)) {
+    throw InputError(fmt::format("-o {} would overwrite the config. Name another file.", request.output.string()));
   }
-  check_writable(output, arguments.force);
-  if (arguments.report) check_writable(report_beside(output), arguments.force);
-  return output;
-}
-
-std::vector<PluginBuild> plugins_used(const Catalog& catalog, const Groups& groups) {
-  std::vector<PluginBuild> used;
-  for (const auto& plugin : catalog.plugins) {
-    const auto& declared = *plugin.declared;
-    if (std::ranges::any_of(groups, [&](const auto& group) { return group[0].benchmark->plugin == declared.name; })) {
-      used.push_back({declared.name, declared.version, declared.sdk_version, plugin.hash});
-    }
-  }
-  return used;
-}
-
-RunRecord measure(const Groups& groups, const RunOptions& options) {
-  RunRecord record;
-  record.started = std::time(nullptr);
-  const auto start = std::chrono::steady_clock::now();
-  Runner runner(options);
-  record.device = runner.device();
-  record.toolkit = toolkit_version();
-  record.seed = options.seed;
-  record.once = options.once;
-  if (options.device == "auto" && !record.device.is_gpu) {
-    fmt::print(stderr, "No NVIDIA driver is installed, so this runs on the CPU. --device gpu makes that an error.\n");
-  }
-
-  std::size_t total = 0;
-  for (const auto& group : groups) total += group.size();
-  const ProgressBar progress(total);
-  std::size_t done = 0;
-  for (const auto& group : groups) {
-    progress.show(done, group.front().benchmark->name);
-    record.groups.push_back(runner.measure(group));
-    done += group.size();
-  }
-  record.complete = true;
-  record.wall_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return record;
-}
-
-// Gives the file that it wrote. Even --force doesn't trade an earlier result for nothing but failures.
-fs::path save(const RunRecord& record, fs::path output, bool force) {
-  if (force && record.count<Measurement>() == 0 && record.count<Failed>() > 0 && fs::exists(output)) {
-    fmt::print(stderr, "Nothing was measured, so {} stays as it was.\n", output.string());
-    output.replace_filename(unique_result_name());
-  }
-  write_file(output, result_json(record), force);
-  return output;
+  if (arguments.report) check_writable(report_beside(request.output), request.if_exists != IfExists::refuse);
 }
 
 Exit draw_report(const fs::path& result) {
@@ -113,38 +88,100 @@ Exit draw_report(const fs::path& result) {
   }
 }
 
+Exit run_on_one_device(const RunRequest& request, bool report) {
+  const FinishedRun run = measure(request);
+  const auto drawn = report ? draw_report(run.file) : Exit::done;
+  return run.record.count<Failed>() > 0 ? Exit::failed : drawn;
+}
+
+// One after another, since GPUs share the host's memory, its PCIe lanes and often a power budget.
+Exit run_on_every_gpu(const RunRequest& common, const RunArguments& arguments, const fs::path& config) {
+  if (!common.output.empty()) check_writable(common.output, true);
+  std::vector<RunRequest> requests(count_gpus_in_child(), common);
+  for (std::size_t gpu = 0; gpu < requests.size(); ++gpu) {
+    RunRequest& request = requests[gpu];
+    request.options.device = std::to_string(gpu);
+    if (request.output.empty()) continue;
+    request.output = with_ending(request.output, fmt::format("-gpu{}.json", gpu));
+    check_files_beside(request, arguments, config);
+    const Output trial(request.output, request.if_exists);
+  }
+  Exit worst = Exit::done;
+  for (const RunRequest& request : requests) {
+    const auto give_up = [&](const std::exception& error, Exit status) {
+      tell(fmt::format("texbench: GPU {}: {}", request.options.device, error.what()));
+      worst = std::max(worst, status);
+    };
+    fmt::print("{}GPU {}\n", &request == &requests.front() ? "" : "\n", request.options.device);
+    try {
+      worst = std::max(worst, run_on_one_device(request, arguments.report));
+    } catch (const InputError& error) {
+      give_up(error, Exit::bad_input);
+    } catch (const DeviceError& error) {
+      give_up(error, Exit::no_device);
+    } catch (const std::exception& error) {
+      give_up(error, Exit::failed);
+    }
+  }
+  return worst;
+}
+
+// All but the cases.
+RunRequest request_of(const RunArguments& arguments) {
+  if (arguments.resume && arguments.output.empty()) throw InputError("--resume needs the -o of the run to finish.");
+  RunRequest request;
+  request.options = arguments.runner;
+  request.options.force_bounded = arguments.verify == "bounded";
+  if (arguments.time_limit) request.options.time_limit_seconds = time_limit_seconds(*arguments.time_limit);
+  if (arguments.shard) request.shard = parse_shard(*arguments.shard);
+  request.overrides = arguments.overrides;
+  request.match = arguments.match;
+  request.output = arguments.output.empty() && !arguments.runner.once ? unique_result_name() : arguments.output;
+  if (arguments.force) request.if_exists = IfExists::replace;
+  if (arguments.resume) request.if_exists = IfExists::resume;
+  request.how_to_resume = fmt::format("To finish, run the command again with --resume -o {}{}.",
+                                      request.output.string(), arguments.force ? " and without --force" : "");
+  request.on_device = [automatic = arguments.runner.device == "auto"](const DeviceInfo& device) {
+    if (automatic && !device.is_gpu) {
+      tell("No NVIDIA driver is installed, so this runs on the CPU. --device gpu makes that an error.");
+    }
+  };
+  request.on_record = [](const RunRecord& record) {
+    // A reader that has gone, such as `head`, is no reason to stop.
+    static_cast<void>(std::fputs(summary_text(record).c_str(), stdout));
+    if (std::fflush(stdout) != 0 && errno != EPIPE) tell("texbench: cannot write the table to standard output.");
+  };
+  return request;
+}
+
+void print_cases(std::vector<Case> cases, std::optional<Shard> shard) {
+  if (shard) {
+    auto groups = group_contenders(std::exchange(cases, {}));
+    for (const std::size_t group : groups_of_shard(groups, shard))
+      std::ranges::move(groups[group], std::back_inserter(cases));
+  }
+  for (const auto& subject : cases) fmt::print("{}\n", subject.name);
+}
+
 Exit run_command(const RunArguments& arguments) {
+  RunRequest request = request_of(arguments);
   const auto config = find_input(arguments.config, "config");
   const ConfigSource source{config.string(), read_file(config, max_config_bytes), arguments.overrides};
   const auto catalog = load_shipped_and(arguments.plugin_dirs);
   auto expansion = expand(read_sweeps(source, catalog.benchmarks), arguments.match);
   for (const auto& warning : expansion.warnings) fmt::print(stderr, "texbench: warning: {}\n", warning);
   if (arguments.dry_run) {
-    for (const auto& subject : expansion.cases) fmt::print("{}\n", subject.name);
+    print_cases(std::move(expansion.cases), request.shard);
     return Exit::done;
   }
 
-  auto output = checked_output(arguments, config);
   const auto groups = group_contenders(std::move(expansion.cases));
-  auto record = measure(groups, arguments.runner);
-  record.plugins = plugins_used(catalog, groups);
-  record.config = source.text;
-  record.overrides = arguments.overrides;
-  record.match = arguments.match;
-
-  // The file comes first, since a closed pipe ends the program. If it fails, the table is all that is left.
-  try {
-    if (!output.empty()) output = save(record, output, arguments.force);
-  } catch (const InputError&) {
-    fmt::print("{}", summary_text(record));
-    throw;
-  }
-  fmt::print("{}", summary_text(record));
-  static_cast<void>(std::fflush(stdout));
-  if (!output.empty()) fmt::print(stderr, "Wrote {}\n", output.string());
-
-  const auto drawn = arguments.report ? draw_report(output) : Exit::done;
-  return record.count<Failed>() > 0 ? Exit::failed : drawn;
+  request.groups = groups;
+  request.plugins = catalog.plugins;
+  request.config = clean_config(source, catalog.benchmarks);
+  if (request.options.device == "all") return run_on_every_gpu(request, arguments, config);
+  check_files_beside(request, arguments, config);
+  return run_on_one_device(request, arguments.report);
 }
 
 }  // namespace
@@ -153,10 +190,16 @@ Action declare_run(CommandLine& line) {
   const auto given = std::make_shared<RunArguments>();
   line.add("CONFIG", given->config, "A config file, or the name of a shipped one such as quick").required();
   line.add("-o,--output", given->output, "The result file; by default a new one here").shown_as("FILE");
-  line.add("--force", given->force, "Replace the result file if it exists");
-  line.add("--device", given->runner.device, "auto (the default), gpu, cpu, or CUDA's ordinal").shown_as("DEVICE");
+  const Option force = line.add("--force", given->force, "Replace the result file if it exists");
+  line.add("--resume", given->resume, "Finish the run of -o if it was stopped, or start it").excludes(force);
+  line.add("--device", given->runner.device, "auto (the default), gpu, cpu, all, or CUDA's ordinal").shown_as("DEVICE");
   line.add("--match", given->match, "Only the cases in whose name this is found").shown_as("REGEX");
   line.add("--set", given->overrides, "Override a parameter; commas sweep").shown_as("KEY=VALUE");
+  line.add("--shard", given->shard, "Only the Ith of N even parts of the cases, from 0").shown_as("I/N");
+  line.add(
+          "--time-limit", given->time_limit,
+          fmt::format("Fail a case that takes longer; {} by default, 0 for no limit", given->runner.time_limit_seconds))
+      .shown_as("SECONDS");
   line.add_plugin_dirs(given->plugin_dirs);
   line.add("--dry-run", given->dry_run, "Print the names of the cases and stop; needs no GPU");
   const Option report = line.add("--report", given->report, "Also write an HTML report beside the result file");
@@ -165,10 +208,8 @@ Action declare_run(CommandLine& line) {
   line.add("--verify", given->verify, "bounded checks against error bounds even where the sampler is exact")
       .one_of({"auto", "bounded"})
       .shown_as("MODE");
-  return [given] {
-    given->runner.force_bounded = given->verify == "bounded";
-    return run_command(*given);
-  };
+  line.footer(run_examples);
+  return [given] { return run_command(*given); };
 }
 
 }  // namespace texbench

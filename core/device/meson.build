@@ -9,9 +9,12 @@ device_lib = static_library(
   'gpu/device.cpp',
   'gpu/image.cpp',
   'gpu/kernels.cu',
+  'gpu/monitor.cpp',
+  'gpu/processes.cpp',
   'gpu/properties.cpp',
+  'gpu/reference.cu',
   'gpu/store.cpp',
-  dependencies: [core_dep, cudart_dep],
+  dependencies: [core_dep, cudart_dep, dependency('dl')],
   override_options: lightly_optimized + as_one_unit,
 )
 device_dep = declare_dependency(link_with: device_lib, dependencies: [core_dep, cudart_dep])

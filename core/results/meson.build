@@ -1,6 +1,18 @@
 results_lib = static_library(
   'results',
-  ['figures.cpp', 'labels.cpp', 'result_file.cpp', 'summary.cpp', 'table.cpp', 'verdict.cpp'],
+  [
+    'conditions.cpp',
+    'context.cpp',
+    'figures.cpp',
+    'labels.cpp',
+    'lines.cpp',
+    'result_file.cpp',
+    'resume.cpp',
+    'rows.cpp',
+    'summary.cpp',
+    'table.cpp',
+    'verdict.cpp',
+  ],
   dependencies: [config_dep, json_dep, benchmark_dep],
   override_options: lightly_optimized + as_one_unit,
 )

@@ -14,6 +14,7 @@ namespace texbench {
 
 using Metric = std::variant<double, std::vector<double>>;
 
+// A field reaches the result, and comes back from a worker or a stopped run, only through rows.cpp.
 struct Measurement {
   std::vector<double> times_ns;        // per pass, one for each repetition
   std::uint64_t passes = 1;            // in each repetition
@@ -36,9 +37,11 @@ struct Failed {
   std::string reason;
 };
 
+using CaseResult = std::variant<Measurement, Skipped, Failed>;
+
 struct Outcome {
   Case subject;
-  std::variant<Measurement, Skipped, Failed> result;
+  CaseResult result;
 };
 
 }  // namespace texbench

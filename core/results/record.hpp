@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <ctime>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "device/info.hpp"
+#include "results/conditions.hpp"
 #include "results/outcome.hpp"
 
 namespace texbench {
@@ -20,19 +22,36 @@ struct PluginBuild {
   std::string hash;
 };
 
+struct Shard {
+  std::uint32_t index = 0;
+  std::uint32_t count = 1;
+};
+
 struct RunRecord {
   DeviceInfo device;
   std::string toolkit;
-  std::vector<PluginBuild> plugins;  // those that the cases use
+  std::vector<PluginBuild> plugins;  // those that the cases of any shard use
   std::string config;                // valid JSON
   std::vector<std::string> overrides;
   std::string match;
   std::uint32_t seed = 0;
   bool once = false;
+  bool force_bounded = false;
+  std::optional<Shard> shard;
+  std::size_t planned_cases = 0;  // of this shard
   bool complete = false;
   std::time_t started = 0;
   double wall_seconds = 0;
-  std::vector<std::vector<Outcome>> groups;  // of contenders
+  Conditions conditions;
+  std::vector<std::string> notes;            // warnings about the whole run, besides those of its conditions
+  std::vector<std::vector<Outcome>> groups;  // of contenders; none is empty
+  std::vector<std::size_t> positions;        // in a shard: the place of each group in the whole run
+
+  [[nodiscard]] std::vector<std::string> warnings() const {
+    auto all = warnings_about(conditions);
+    all.insert(all.end(), notes.begin(), notes.end());
+    return all;
+  }
 
   // Neither the CPU nor a single launch under a profiler says which path is faster.
   [[nodiscard]] bool is_judged() const { return device.is_gpu && !once; }
@@ -46,6 +65,8 @@ struct RunRecord {
     }
     return found;
   }
+
+  [[nodiscard]] std::size_t tried() const { return count<Measurement>() + count<Skipped>() + count<Failed>(); }
 };
 
 }  // namespace texbench

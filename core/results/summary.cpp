@@ -28,7 +28,7 @@ class Piles {
   std::vector<std::pair<std::string, std::vector<Item>>> piles_;
 };
 
-std::string device_line(const DeviceInfo& device) {
+std::string device_heading(const DeviceInfo& device) {
   if (!device.is_gpu) return fmt::format("{}: these rates are the software sampler's.\n", printable(device.name));
   return fmt::format("{}: {} SMs, compute capability {}{}{}{}\n", printable(device.name), device.sm_count,
                      device.compute_capability, device.driver.empty() ? "" : ", driver " + device.driver,
@@ -63,7 +63,8 @@ std::string skips_text(const RunRecord& record) {
 std::string failures_text(const RunRecord& record) {
   std::string text;
   for (const auto& [reason, names] : names_by_reason<Failed>(record)) {
-    text += "  " + join(names, "\n  ") + '\n' + wrapped("    ", reason);
+    for (const auto& name : names) text += "  " + printable(name) + '\n';
+    text += wrapped("    ", reason);
   }
   return text.empty() ? "" : "\nFailed\n" + text;
 }
@@ -98,12 +99,16 @@ std::string summary_text(const RunRecord& record) {
     if (!record.once && !ranking.standings.empty())
       by_benchmark.add(group.front().subject.benchmark->name, std::move(ranking));
   }
-  auto text = device_line(record.device);
+  auto text = device_heading(record.device);
   std::vector<std::string> warnings;
   for (const auto& [benchmark, rankings] : by_benchmark) text += '\n' + benchmark_table(rankings, warnings);
   text += warnings_text(warnings) + skips_text(record) + failures_text(record) + '\n' + tally_text(by_benchmark);
   if (!record.device.is_gpu) {
     text += "This ran on the CPU, so it gives no verdict on texture hardware, and the GPU kernels went unchecked.\n";
+  }
+  for (const auto& warning : record.warnings()) text += wrapped("Warning: ", warning);
+  if (record.tried() < record.planned_cases) {
+    text += fmt::format("Incomplete: {} of {} cases were tried.\n", record.tried(), record.planned_cases);
   }
   return text + fmt::format("{} {}, {} skipped and {} failed, in {:.1f} s.\n",
                             counted(record.count<Measurement>(), "case"),

@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "device/monitor.hpp"
 #include "run/rounds.hpp"
 #include "run/trial.hpp"
 #include "sample/self_check.hpp"
@@ -14,116 +15,164 @@ namespace {
 
 constexpr int repetition_count = 9;
 
-// One contender on its way to an outcome.
+// One contender on its way to a result.
 struct Entry {
-  Outcome* outcome;
-  std::unique_ptr<Trial> trial;  // null once the case has ended
+  std::size_t index = 0;
+  const Case* subject = nullptr;
+  std::unique_ptr<Trial> trial{};  // null once the case has ended
   std::vector<Repetition> repetitions{};
-
-  // Ends the case if `action` throws.
-  template <class Action>
-  void attempt(const Action& action) {
-    try {
-      action();
-      return;
-    } catch (const Skip& skip) {
-      outcome->result = Skipped{skip.what()};
-    } catch (const std::exception& error) {
-      outcome->result = Failed{error.what()};
-    }
-    trial.reset();
-  }
 };
 
-// In alternating rounds, so that a GPU that throttles slows all contenders alike.
-void time_in_rounds(const std::vector<Entry*>& entries, int rounds) {
-  for (int round = 0; round < rounds; ++round) {
-    std::vector<Entry*> running;
-    std::vector<Entrant> entrants;
-    for (Entry* entry : entries) {
-      if (!entry->trial) continue;
-      running.push_back(entry);
-      entrants.push_back({entry->outcome->subject.name, [entry] {
-                            Repetition& repetition = entry->repetitions.emplace_back();
-                            entry->attempt([&] { repetition = entry->trial->repeat(); });
-                            return repetition.seconds;
-                          }});
+// The measuring of one group of contenders.
+class Contest {
+ public:
+  Contest(Bench& bench, Monitor* monitor, const Witness& witness)
+      : bench_(bench), monitor_(monitor), witness_(witness) {}
+
+  void enter(std::size_t index, const Case& subject) {
+    Entry entry{index, &subject};
+    bool crowded = false;
+    attempt(entry, Stage::setting_up, [&] {
+      try {
+        entry.trial = Trial::create(subject, bench_);
+      } catch (const NoRoom&) {
+        if (entries_.empty()) throw;
+        crowded = true;
+      }
+    });
+    if (crowded) {
+      // It may fit once the contenders before it are done.
+      complete();
+      attempt(entry, Stage::setting_up, [&] { entry.trial = Trial::create(subject, bench_); });
     }
-    const std::vector<double> seconds = run_round(entrants);
-    for (std::size_t i = 0; i < running.size(); ++i) running[i]->repetitions.back().seconds = seconds[i];
+    if (entry.trial) entries_.push_back(std::move(entry));
   }
-}
 
-void retry_noisy(std::vector<Entry>& entries) {
-  std::vector<Entry*> noisy;
-  std::vector<std::vector<Repetition>> first_tries;
-  for (Entry& entry : entries) {
-    if (!entry.trial || noise_of(entry.repetitions) <= tolerable_noise) continue;
-    noisy.push_back(&entry);
-    first_tries.push_back(std::exchange(entry.repetitions, {}));
+  void complete() {
+    std::vector<Entry*> all;
+    for (Entry& entry : entries_) {
+      all.push_back(&entry);
+      attempt(entry, Stage::calibrating, [&] { entry.trial->calibrate(); });
+    }
+    time_in_rounds(all, bench_.options.once ? 1 : repetition_count);
+    if (bench_.device.info().is_gpu) retry_noisy();
+    for (Entry& entry : entries_) {
+      Measurement measured;
+      if (entry.trial && attempt(entry, Stage::verifying, [&] { measured = entry.trial->finish(entry.repetitions); })) {
+        end(entry, std::move(measured));
+      }
+    }
+    entries_.clear();
   }
-  time_in_rounds(noisy, repetition_count);
-  for (std::size_t i = 0; i < noisy.size(); ++i) {
-    if (noisy[i]->trial && noise_of(first_tries[i]) < noise_of(noisy[i]->repetitions))
-      noisy[i]->repetitions = first_tries[i];
-  }
-}
 
-void complete(std::vector<Entry>& entries, const Bench& bench) {
-  std::vector<Entry*> all;
-  for (Entry& entry : entries) {
-    all.push_back(&entry);
-    if (entry.trial) entry.attempt([&] { entry.trial->calibrate(); });
+ private:
+  // Ends the case, and gives false, if `action` throws or its kernels fault.
+  bool attempt(Entry& entry, Stage stage, const std::function<void()>& action) {
+    if (gpu_lost_) return false;
+    witness_.working_on(entry.index, stage);
+    std::optional<CaseResult> ending;
+    try {
+      action();
+    } catch (const Skip& skip) {
+      ending = Skipped{skip.what()};
+    } catch (const std::exception& error) {
+      ending = Failed{error.what()};
+    } catch (...) {
+      ending = Failed{"the plugin threw something other than a std::exception"};
+    }
+    note_fault(ending);
+    if (ending) end(entry, *ending);
+    return !ending;
   }
-  time_in_rounds(all, bench.options.once ? 1 : repetition_count);
-  if (bench.device.info().is_gpu) retry_noisy(entries);
-  for (Entry& entry : entries) {
-    if (entry.trial) entry.attempt([&] { entry.outcome->result = entry.trial->finish(entry.repetitions); });
+
+  // The result is told last, since a plugin can also go wrong as it cleans up.
+  void end(Entry& entry, std::optional<CaseResult> ending) {
+    witness_.working_on(entry.index, Stage::cleaning_up);
+    entry.trial.reset();
+    note_fault(ending);
+    witness_.finished(entry.index, *ending);
   }
-  entries.clear();
-}
+
+  // A kernel's fault would otherwise show only in a later call, which may be another case's.
+  void note_fault(std::optional<CaseResult>& ending) {
+    if (monitor_ == nullptr || gpu_lost_) return;
+    const std::string fault = monitor_->fault();
+    gpu_lost_ = !fault.empty();
+    if (gpu_lost_) ending = Failed{"a kernel trapped or faulted on the GPU: " + fault};
+  }
+
+  // In alternating rounds, so that a GPU that throttles slows all contenders alike.
+  void time_in_rounds(const std::vector<Entry*>& entries, int rounds) {
+    for (int round = 0; round < rounds && !gpu_lost_; ++round) {
+      std::vector<Entry*> running;
+      std::vector<Entrant> entrants;
+      for (Entry* entry : entries) {
+        if (!entry->trial) continue;
+        running.push_back(entry);
+        entrants.push_back({entry->subject->name, [this, entry] {
+                              Repetition& repetition = entry->repetitions.emplace_back();
+                              attempt(*entry, Stage::timing, [&] { repetition = entry->trial->repeat(); });
+                              return repetition.seconds;
+                            }});
+      }
+      const std::vector<double> seconds = run_round(entrants);
+      for (std::size_t i = 0; i < running.size(); ++i) running[i]->repetitions.back().seconds = seconds[i];
+    }
+  }
+
+  void retry_noisy() {
+    if (gpu_lost_) return;
+    std::vector<Entry*> noisy;
+    std::vector<std::vector<Repetition>> first_tries;
+    for (Entry& entry : entries_) {
+      if (!entry.trial || noise_of(entry.repetitions) <= tolerable_noise) continue;
+      noisy.push_back(&entry);
+      first_tries.push_back(std::exchange(entry.repetitions, {}));
+    }
+    time_in_rounds(noisy, repetition_count);
+    for (std::size_t i = 0; i < noisy.size() && !gpu_lost_; ++i) {
+      if (noisy[i]->trial && noise_of(first_tries[i]) < noise_of(noisy[i]->repetitions))
+        noisy[i]->repetitions = first_tries[i];
+    }
+  }
+
+  Bench& bench_;
+  Monitor* monitor_;  // null on the CPU
+  const Witness& witness_;
+  std::vector<Entry> entries_;
+  bool gpu_lost_ = false;
+};
 
 }  // namespace
 
 struct Runner::State {
   std::unique_ptr<Device> device;
+  std::unique_ptr<Monitor> monitor;
   Bench bench;
 };
 
 Runner::Runner(const RunOptions& options) {
   auto device = open_device(options.device, options.seed);
+  const bool is_gpu = device->info().is_gpu;
   int ordinal = 0;
-  if (device->info().is_gpu) cudaGetDevice(&ordinal);
-  Bench bench{*device, options, device->info().is_gpu && !options.force_bounded && sampler_matches_device(ordinal)};
-  state_ = std::make_unique<State>(State{std::move(device), std::move(bench)});
+  if (is_gpu) cudaGetDevice(&ordinal);
+  Bench bench{*device, options, is_gpu && !options.force_bounded && sampler_matches_device(ordinal)};
+  auto monitor = is_gpu ? open_monitor(*device) : nullptr;
+  state_ = std::make_unique<State>(State{std::move(device), std::move(monitor), std::move(bench)});
 }
 
 Runner::~Runner() = default;
 
 const DeviceInfo& Runner::device() const { return state_->device->info(); }
 
-std::vector<Outcome> Runner::measure(std::span<const Case> contenders) {
-  Bench& bench = state_->bench;
-  bench.censuses.clear();
-  std::vector<Outcome> outcomes;
-  outcomes.reserve(contenders.size());
-  std::vector<Entry> entries;
-  for (const Case& subject : contenders) {
-    Entry entry{&outcomes.emplace_back(Outcome{subject, Skipped{}}), nullptr};
-    entry.attempt([&] {
-      try {
-        entry.trial = Trial::create(subject, bench);
-      } catch (const NoRoom&) {
-        // It may fit once the contenders before it are done.
-        complete(entries, bench);
-        entry.trial = Trial::create(subject, bench);
-      }
-    });
-    entries.push_back(std::move(entry));
-  }
-  complete(entries, bench);
-  return outcomes;
+void Runner::measure(std::span<const Case* const> contenders, const Witness& witness) {
+  state_->bench.censuses.clear();
+  Contest contest(state_->bench, state_->monitor.get(), witness);
+  for (std::size_t i = 0; i < contenders.size(); ++i) contest.enter(i, *contenders[i]);
+  contest.complete();
 }
+
+Checkup Runner::check_up() { return state_->monitor->check_up(); }
 
 std::string toolkit_version() { return fmt::format("{}.{}", CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10); }
 

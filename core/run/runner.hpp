@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "config/case.hpp"
+#include "device/checkup.hpp"
 #include "device/info.hpp"
 #include "results/outcome.hpp"
 
@@ -18,6 +19,16 @@ struct RunOptions {
   std::uint32_t seed = 1;       // of the texels and of the choice of checked threads
   bool force_bounded = false;   // check against bounds even where the sampler is exact
   bool once = false;            // one launch of each case, inside an NVTX range of its name, for a profiler
+  // For all the work on one case; 0 for no limit. It takes another process to enforce it: see core/supervise.
+  double time_limit_seconds = 600;
+};
+
+enum class Stage : std::uint8_t { setting_up, calibrating, timing, verifying, cleaning_up };
+
+// Hears how contenders fare, each named by its index.
+struct Witness {
+  std::function<void(std::size_t, Stage)> working_on;  // until the next call, whatever goes wrong is that case's doing
+  std::function<void(std::size_t, const CaseResult&)> finished;
 };
 
 class Runner {
@@ -30,9 +41,12 @@ class Runner {
 
   [[nodiscard]] const DeviceInfo& device() const;
 
-  // Times contenders in alternating rounds and verifies them: one outcome each, in order. A case that goes wrong is
-  // an outcome, not an exception.
-  std::vector<Outcome> measure(std::span<const Case> contenders);
+  // Times contenders in alternating rounds and verifies them. A case that goes wrong is a result, not an exception.
+  // If it leaves the GPU unusable, the others stay unfinished, and only a new process can measure them.
+  void measure(std::span<const Case* const> contenders, const Witness& witness);
+
+  // Of a GPU only.
+  Checkup check_up();
 
  private:
   struct State;

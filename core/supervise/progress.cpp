@@ -26,7 +26,8 @@ std::size_t terminal_columns() {
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::size_t total) : total_(total), visible_(on_terminal()) {}
+ProgressBar::ProgressBar(std::size_t done_before, std::size_t total)
+    : done_before_(done_before), total_(total), visible_(on_terminal()) {}
 
 ProgressBar::~ProgressBar() {
   if (visible_) static_cast<void>(std::fputs(wipe, stderr));
@@ -36,15 +37,19 @@ void ProgressBar::show(std::size_t done, std::string_view current) const {
   if (!visible_) return;
   constexpr std::size_t cells = 24;
   auto line = fmt::format("[{:<{}}] {}/{}", std::string(cells * done / total_, '#'), cells, done, total_);
-  if (done > 0) {
+  if (done > done_before_) {
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-    const auto seconds =
-        std::lround(std::ceil(elapsed.count() * static_cast<double>(total_ - done) / static_cast<double>(done)));
+    const auto seconds = std::lround(
+        std::ceil(elapsed.count() * static_cast<double>(total_ - done) / static_cast<double>(done - done_before_)));
     line += fmt::format("  {}:{:02} left", seconds / 60, seconds % 60);
   }
   line.append("  ").append(current);
   // A line that wraps could not be wiped.
   static_cast<void>(std::fputs((wipe + line.substr(0, terminal_columns() - 1)).c_str(), stderr));
+}
+
+void tell(std::string_view line) {
+  static_cast<void>(std::fputs(fmt::format("{}{}\n", on_terminal() ? wipe : "", line).c_str(), stderr));
 }
 
 }  // namespace texbench

@@ -28,13 +28,6 @@ std::string last_error() { return std::generic_category().message(errno); }
 
 std::string random_tag() { return fmt::format("{:06x}", std::random_device{}() & 0xffffffU); }
 
-// A link is written through, not replaced.
-fs::path target_of(const fs::path& file) {
-  std::error_code error;
-  const auto target = fs::weakly_canonical(file, error);
-  return error ? file : target;
-}
-
 // In the target's folder, since a rename cannot cross file systems.
 fs::path write_draft(const fs::path& file, std::string_view content) {
   auto draft = target_of(file).parent_path() / ("texbench-" + random_tag() + ".part");
@@ -66,6 +59,17 @@ bool publish(const fs::path& draft, const fs::path& target, bool replace) {
 }
 
 }  // namespace
+
+fs::path target_of(const fs::path& file) {
+  std::error_code error;
+  // `weakly_canonical` leaves a link alone if its target has yet to be made.
+  auto reached = file;
+  for (int links = 0; links < 40 && fs::is_symlink(reached, error); ++links) {
+    reached = reached.parent_path() / fs::read_symlink(reached, error);
+  }
+  const auto target = fs::weakly_canonical(reached, error);
+  return error ? file : target;
+}
 
 std::string read_file(const fs::path& file, std::size_t limit_bytes) {
   const OpenFile in(std::fopen(file.c_str(), "rbe"));

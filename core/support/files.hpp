@@ -8,6 +8,9 @@
 
 namespace texbench {
 
+// The file that writing to this name reaches: a link is written through, not replaced.
+std::filesystem::path target_of(const std::filesystem::path& file);
+
 // Throws InputError if the file cannot be read or is longer than `limit_bytes`.
 std::string read_file(const std::filesystem::path& file, std::size_t limit_bytes);
 

@@ -1,4 +1,5 @@
-test_plugins = [shared_module('faults', 'faults.cu', kwargs: plugin_options, build_by_default: false)]
+mishaps_plugin = shared_module('mishaps', 'mishaps.cu', kwargs: plugin_options, build_by_default: false)
+test_plugins = [shared_module('faults', 'faults.cu', kwargs: plugin_options, build_by_default: false), mishaps_plugin]
 
 pytest_args = ['-B', '-m', 'pytest', '-q', '-rs', '-p', 'no:cacheprovider']
 with_plugins = {

@@ -1,0 +1,127 @@
+// Cases that go wrong in every way that must not cost a run. It uses the C interface, since the SDK catches exceptions.
+// MISHAPS_LOG names a file that gets a line for each verified case; the job in MISHAPS_HOLD waits until it is killed.
+#include <cuda_runtime_api.h>
+#include <texbench/job.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+namespace {
+
+__global__ void trap_kernel() { __trap(); }
+
+// Ends by itself, however it is timed.
+__global__ void spin_kernel(long long cycles) {
+  const long long end = clock64() + cycles;
+  while (clock64() < end) continue;
+}
+
+struct Job {
+  const texbench_host* host;
+  texbench_work work{};
+  texbench_job plain{};
+
+  std::string param(const char* name) const { return host->param(host, name); }
+
+  // Only the second of the contenders has the mishap, and only at its stage.
+  void reach(const std::string& stage) const {
+    if (stage != param("stage") || param("way") != "2") return;
+    const std::string mishap = param("mishap");
+    if (mishap == "throw") throw std::runtime_error("thrown on purpose");
+    if (mishap == "throw_number") throw 7;
+    if (mishap == "crash") static_cast<void>(std::raise(SIGSEGV));
+    if (mishap == "abort") std::abort();
+    if (mishap == "kill") static_cast<void>(std::raise(SIGKILL));
+    if (mishap == "exit") std::exit(0);
+    if (mishap == "hang") sleep(60);
+    if (mishap == "dawdle") usleep(150'000);
+    if (mishap == "print") static_cast<void>(std::printf("{\"name\": \"chatter\xff"));
+    if (mishap == "orphan") leave_orphan();
+    // With no real GPU, the fake one of tests/supervise looks here.
+    if (host->stream == nullptr) setenv("MISHAPS_ON_GPU", mishap.c_str(), 1);
+    if (host->stream != nullptr && mishap == "trap") trap_kernel<<<1, 1, 0, stream()>>>();
+    if (host->stream != nullptr && mishap == "long_kernel") spin_kernel<<<1, 1, 0, stream()>>>(6'000'000'000);
+  }
+
+  // Dies, while a process of its own keeps the worker's socket open for a time.
+  static void leave_orphan() {
+    if (fork() != 0) std::abort();
+    close(STDOUT_FILENO);
+    close(STDERR_FILENO);
+    sleep(5);
+    _exit(0);
+  }
+
+  [[nodiscard]] cudaStream_t stream() const { return static_cast<cudaStream_t>(host->stream); }
+
+  texbench_status run(std::uint32_t passes) const {
+    reach("run");
+    if (host->stream != nullptr) spin_kernel<<<1, 1, 0, stream()>>>(100'000LL * passes);
+    return TEXBENCH_OK;
+  }
+
+  [[nodiscard]] texbench_status verify() const {
+    reach("verify");
+    const double odd[] = {0.1, NAN};
+    host->metric(host, "odd", odd, 2);
+    host->warn(host, "line one\nline two");
+    if (const char* log = std::getenv("MISHAPS_LOG")) {
+      std::FILE* file = std::fopen(log, "a");
+      if (file == nullptr) return TEXBENCH_FAIL;
+      static_cast<void>(std::fprintf(file, "%s %s %d\n", param("job").c_str(), param("way").c_str(), getpid()));
+      static_cast<void>(std::fclose(file));
+    }
+    return TEXBENCH_OK;
+  }
+};
+
+texbench_status prepare(const texbench_host* host, const texbench_job** prepared) {
+  auto job = std::make_unique<Job>(Job{host});
+  const char* held = std::getenv("MISHAPS_HOLD");
+  if (held != nullptr && job->param("job") == held) {
+    static_cast<void>(std::printf("holding %d\n", getpid()));
+    sleep(60);
+  }
+  job->reach("prepare");
+  job->work.size = sizeof job->work;
+  job->work.lookups_per_pass = 1000;
+  job->work.bytes_per_lookup = 12;
+  job->work.run = [](void* self, const std::uint32_t*, std::uint32_t passes) {
+    return static_cast<Job*>(self)->run(passes);
+  };
+  job->work.verify = [](void* self) { return static_cast<Job*>(self)->verify(); };
+  job->plain = {sizeof job->plain, 0,
+                job.get(),         nullptr,
+                &job->work,        [](void* self) { std::unique_ptr<Job>(static_cast<Job*>(self))->reach("destroy"); }};
+  *prepared = &job.release()->plain;
+  return TEXBENCH_OK;
+}
+
+constexpr std::uint32_t param_size = sizeof(texbench_param);
+const texbench_param params[] = {
+    {param_size, TEXBENCH_PARAM_INTEGER, "job", "Tells groups apart", "1", "", "", 1, 1e6, 0, 0, 0},
+    {param_size, TEXBENCH_PARAM_INTEGER, "way", "Tells contenders apart", "1", "", "", 1, 9, 0, 0,
+     TEXBENCH_PARAM_CONTENDER},
+    {param_size, TEXBENCH_PARAM_CHOICE, "mishap", "What happens to way 2", "none",
+     "none,throw,throw_number,crash,abort,kill,exit,hang,dawdle,print,orphan,trap,long_kernel,throttle", "", 0, 0, 0, 0,
+     0},
+    {param_size, TEXBENCH_PARAM_CHOICE, "stage", "When", "run", "prepare,run,verify,destroy", "", 0, 0, 0, 0, 0},
+};
+const texbench_param* const param_list[] = {&params[0], &params[1], &params[2], &params[3]};
+const texbench_benchmark only = {sizeof only, 1, "case", "Does nothing, or goes wrong", param_list, 4, prepare};
+const texbench_benchmark* const benchmarks[] = {&only};
+
+}  // namespace
+
+extern "C" __attribute__((visibility("default"))) const texbench_plugin* texbench_plugin_entry() {
+  static const texbench_plugin plugin = {
+      sizeof plugin, TEXBENCH_INTERFACE_VERSION, TEXBENCH_SDK_VERSION, "mishaps", "1.0", "For tests", benchmarks, 1,
+      nullptr};
+  return &plugin;
+}
