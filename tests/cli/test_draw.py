@@ -1,5 +1,6 @@
 """The hand-over to Python, against a stand-in for the package that draws, and the commands that a report shows."""
 
+import importlib
 import json
 import os
 import re
@@ -7,6 +8,9 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+
+import pandas
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -68,6 +72,13 @@ def test_run_keeps_the_result_if_drawing_fails(installed, work):
         assert json.loads((work / name).read_text())["context"]["texbench"]["complete"]
 
 
+@pytest.fixture
+def package(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts/python")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    return importlib.import_module
+
+
 def shell(built, script):
     path = f"{built.parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
@@ -97,14 +108,19 @@ def test_a_reports_command_measures_its_case_again_without_the_config(texbench, 
     assert again["context"]["texbench"]["seed"] == 7
 
 
-def test_a_command_names_exactly_its_case_for_each_benchmark_of_the_shipped_results(built, work, monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts/python")
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    from texbench import load
-    from texbench.rerun import rerun_command
-
+def test_a_command_names_exactly_its_case_for_each_benchmark_of_the_shipped_results(built, work, package):
+    load, rerun_command = package("texbench").load, package("texbench.rerun").rerun_command
     results = [load(file) for file in sorted((ROOT / "results").glob("*.json"))]
     last = {case.benchmark: (result, case) for result in results for case in result.cases}.values()
     assert len(last) > 40
     script = "\n".join(f"{rerun_command(result, case)} --dry-run" for result, case in last)
     assert shell(built, script).splitlines() == [case.name for _, case in last]
+
+
+def test_the_dataframe_agrees_with_the_exported_csv(texbench, package):
+    file = ROOT / "results/h100-quick.json"
+    texbench("export", file, "--csv", "cases.csv")
+    exported, frame = pandas.read_csv("cases.csv"), package("texbench").load_dataframe(file)
+    assert set(exported.columns) <= set(frame.columns)
+    compared = ["result", "name", "status", "path", "plain", "time_ns", "lookups_per_second", "ratio_to_plain"]
+    pandas.testing.assert_frame_equal(frame[compared], exported[compared])

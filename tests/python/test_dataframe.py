@@ -14,17 +14,17 @@ def test_each_case_of_each_file_is_a_typed_row(tmp_path):
     first = result([case(angle=22.5, seamless=True, row=row), case(path="ldg", rate=5e9, name="clash")])
     second = result([], kind="cpu", skipped=[{**case(angle=90), "reason": "too large"}])
     frame = load_dataframe(save(tmp_path, first, "a.json"), str(save(tmp_path, second, "b.json")))
-    assert frame[["file", "device_kind", "status", "param_path"]].to_numpy().tolist() == [
+    assert frame[["result", "device_kind", "status", "path"]].to_numpy().tolist() == [
         ["a", "gpu", "measured", "tex2d"],
         ["a", "gpu", "measured", "ldg"],
         ["b", "cpu", "skipped", "tex2d"],
     ]
-    assert (frame.param_angle.sum(), frame.lookups_per_second.sum()) == (112.5, 105e9)
-    first_row, plain, skipped = frame.itertuples()
-    assert (first_row.metric_max_error, first_row.metric_steps, first_row.resolved_block) == (0.5, [1, 2], "8x8")
-    assert (first_row.param_seamless, first_row.warnings, first_row.plain) == (True, ["noisy"], False)
-    assert (plain.name, plain.param_name, plain.plain) == ("mine/walk/name=clash/path=ldg", "clash", True)
-    assert skipped.reason == "too large"
+    assert (frame.angle.sum(), frame.lookups_per_second.sum()) == (112.5, 105e9)
+    one, plain, skipped = frame.to_dict("records")
+    assert (one["metrics.max_error"], one["metrics.steps"], one["resolved.block"]) == (0.5, [1, 2], "8x8")
+    assert (one["seamless"], one["warnings"], one["plain"]) == (True, ["noisy"], False)
+    assert (plain["name"], plain["params.name"], plain["plain"]) == ("mine/walk/name=clash/path=ldg", "clash", True)
+    assert skipped["reason"] == "too large"
     assert frame.time_ns.isna().tolist() == [False, False, True]
 
 

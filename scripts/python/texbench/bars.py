@@ -11,7 +11,7 @@ from texbench.plot import Panel, Plot
 from texbench.results import Case
 from texbench.scales import value_axis
 from texbench.series import CEILING_STRENGTH, RUN_STRENGTHS, Series, paler, series_of
-from texbench.text import number, shorten
+from texbench.text import listed, number, shorten
 
 GROUP_WIDTH = 0.84
 MOST_IN_HALF_WIDTH = 32
@@ -25,6 +25,11 @@ def bar(colour: str, hatch: str = "", run: int = 0, box: tuple[float, float, flo
 
 def run_bar(run: int) -> Rectangle:
     return bar(INK, run=run)
+
+
+def run_note(plot: Plot) -> list[str]:
+    names = listed([plot.runs.names[run] for run in plot.shown_runs])
+    return [f"A contender's bars are of {names} in that order, each paler than the last."] * (len(plot.shown_runs) > 1)
 
 
 def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series], width_inches: float) -> None:
@@ -79,7 +84,7 @@ def draw_bars(plot: Plot) -> Figure:
     grid = usual_grid(plot, below=0.3 + 0.13 * label_lines + 0.2 * bool(plot.key), most_columns=2)
     if max(len(panel.cases) for panel in plot.panels) > MOST_IN_HALF_WIDTH:
         grid = Grid(1, [2.6] * len(plot.panels), below=grid.below)
-    notes = spread_note(plot) + warning_note(plot, "!")
+    notes = run_note(plot) + spread_note(plot) + warning_note(plot, "!")
     notes += [wording.CEILING_NOTE] * any(ceilings_in_sight(plot, panel) for panel in plot.panels)
     figure, all_axes = frame(plot, grid, legend, notes, run_bar)
     for index, (axes, panel) in enumerate(zip(all_axes, plot.panels, strict=True)):

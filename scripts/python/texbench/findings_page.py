@@ -14,7 +14,8 @@ PerRun = Sequence[Sequence[Finding]]
 
 METHOD = (
     "Each job sets its best texture or surface against its best plain load, and within 2% is a tie. The counts depend "
-    "on which jobs the config asks for. In tables, above 1× the texture is faster, and ! marks a warning. For textures: "
+    "on which jobs the config asks for. In tables, above 1× the texture is faster, and ! marks a warning. "
+    "For textures: "
 )
 PATTERN_TOPICS = [
     ("With a linear filter", "filter", "linear"),

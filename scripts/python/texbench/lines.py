@@ -37,7 +37,7 @@ def of_run(drawn: Line2D, run: int) -> Line2D:
     """A later run is thinner and lies on top, so that both show where two GPUs agree."""
     drawn.set(fillstyle="left" if RUN_FILLS[run] == "left" else "full", markerfacecoloralt="white")
     drawn.set_markerfacecolor("white" if RUN_FILLS[run] == "none" else drawn.get_color())
-    drawn.set(linewidth=0.8 if run else 2.1, markersize=drawn.get_markersize() * (0.85 if run else 1.15))
+    drawn.set(linewidth=0.8 if run else 2.1, markersize=drawn.get_markersize() * (0.75 if run else 1.35))
     drawn.set_zorder(drawn.get_zorder() + 0.1 * run)
     return drawn
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from texbench.quantity import Quantity
 from texbench.results import Case
@@ -51,10 +52,11 @@ class Plot:
     def plugin(self) -> str:
         return self.subject.partition("/")[0]
 
-    @property
+    @cached_property
     def shown_runs(self) -> list[int]:
-        """A partial run may have no case here."""
-        return sorted(set(map(self.runs.index, self.cases)))
+        """A partial run may have no case here, and one whose picture is another's is shown by that."""
+        names = {case.name for case in self.cases}
+        return sorted({self.runs.index(case) for case in self.runs.cases if case.name in names})
 
     def categories(self, panel: Panel) -> dict[str, list[Case]]:
         """The groups of bars, or the columns of a heat map."""

@@ -43,7 +43,7 @@ def _metric(key: str, largest: float) -> Quantity:
     if key == "latency_cycles":
         name, unit = "latency", "SM clock cycles a read"
     elif key.endswith("_ns"):
-        name = name.removesuffix("_ns").replace("_", " ")
+        name = "time" if key == "create_ns" else name.removesuffix("_ns").replace("_", " ")
         scale, unit = time_unit(largest)
     return Quantity(name, unit, lambda case: case.numbers[key] / scale, is_timed=False)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -55,7 +56,7 @@ def _draw_ranking(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series
     for row, cases in enumerate(rows):
         series = looks[cases[0]]
         first, *rest = _labels(cases[0], series)
-        place = {"transform": beside, "va": "center", "ha": "right"}
+        place: dict[str, Any] = {"transform": beside, "va": "center", "ha": "right"}
         axes.text(-0.08 * inch, row - 0.18 * len(rest), first, size=8, **place)
         for line in rest:
             axes.text(-0.08 * inch, row + 0.22, line, size=6.5, color=FAINT, **place)

@@ -25,7 +25,7 @@ def _up_to(findings: Sequence[Finding], outcome: str) -> str:
 
 def lead(whole: Sequence[Finding], patterns: Sequence[Finding]) -> str:
     """The short answer, to follow the GPU's name."""
-    parts = []
+    parts: list[str] = []
     for findings, noun in ((whole, "whole workload"), (patterns, "access pattern")):
         wins, _, _, losses = counts(findings)
         if findings and not parts:
@@ -112,6 +112,19 @@ def setup(findings: Sequence[Finding]) -> str:
         f"The ratios leave out filling the texture. Where one wins, that typically takes {typical}, or as long as "
         f"{number(median(passes))} passes."
     )
+
+
+def upload(result: Result) -> str:
+    parts = []
+    for benchmark, source in (("upload/device", "device memory"), ("upload/host", "the host")):
+        cases = [case for case in result.cases if case.benchmark == benchmark and case.bytes_per_second]
+        # Memory with a pitch is filled as plain memory is, so only an array shows what a texture costs.
+        arrays = [case for case in cases if not case.is_plain and case.path != "tex2d_pitch"]
+        if best := max(arrays, key=lambda case: case.bytes_per_second or 0, default=None):
+            plain = [case.bytes_per_second or 0 for case in cases if case.is_plain and case.job == best.job]
+            beside = f" (plain memory: {number(max(plain) / 1e9)})" if plain else ""
+            parts.append(f"{number((best.bytes_per_second or 0) / 1e9)} GB/s from {source}{beside}")
+    return f"An array is filled at up to {listed(parts)}." if parts else ""
 
 
 def agreement(jobs: Sequence[Job]) -> str:

@@ -36,7 +36,8 @@ PATH_LOOKS = {
 }
 LAYOUTS = ("row_major", "tiled", "morton", "hilbert")
 DASHES = ((), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5), (9, 2), (4, 1.5, 1, 1.5, 1, 1.5))
-HATCHES = ("", "////", "....", "xxxx", "----", "\\\\\\\\")
+# Dots would take 300 kB of each SVG.
+HATCHES = ("", "////", "----", "xxxx", "\\\\\\\\", "||||")
 # Overlaid runs keep the path's colour. They differ in how a marker is filled, and in how strong a line or a bar is.
 RUN_FILLS = ("full", "none", "left")
 RUN_STRENGTHS = (1, 0.45, 0.12)

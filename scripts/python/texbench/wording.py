@@ -48,6 +48,11 @@ SUBJECTS = {
     "tex3d/stencil": "A stencil over a volume",
     "tex3d/sweep": "Walking through a volume along an axis",
     "trace/replay": "Replaying a trace",
+    "upload/allocate": "Allocating memory or an array",
+    "upload/device": "Filling a texture from device memory",
+    "upload/host": "Filling a texture from the host",
+    "upload/object": "Creating a texture object",
+    "upload/widen": "Repacking three channels as four",
     "workloads/backproject": "CT backprojection",
     "workloads/dct8x8": "The DCT of 8×8 blocks",
     "workloads/particles": "Forces between particles",
@@ -75,6 +80,10 @@ AXES = {
     ("tex3d", "azimuth"): "azimuth (degrees)",
     ("tex3d", "elevation"): "elevation (degrees)",
     ("tex3d", "radius"): "radius (texels)",
+    ("workloads", "angle"): "angle of rotation (degrees)",
+    ("workloads", "arithmetic"): "more multiply-adds for each neighbour",
+    ("workloads", "azimuth"): "azimuth (degrees)",
+    ("workloads", "elevation"): "elevation (degrees)",
 }
 
 PATHS = {
