@@ -13,11 +13,12 @@ def test_each_case_of_each_file_is_a_typed_row(tmp_path):
     row = {"metrics": {"max_error": 0.5, "steps": [1, 2]}, "resolved": {"block": "8x8"}, "warnings": ["noisy"]}
     first = result([case(angle=22.5, seamless=True, row=row), case(path="ldg", rate=5e9, name="clash")])
     second = result([], kind="cpu", skipped=[{**case(angle=90), "reason": "too large"}])
-    frame = load_dataframe(save(tmp_path, first, "a.json"), str(save(tmp_path, second, "b.json")))
+    a, b = save(tmp_path, first, "a.json"), save(tmp_path, second, "b.json")
+    frame = load_dataframe(a, str(b))
     assert frame[["result", "device_kind", "status", "path"]].to_numpy().tolist() == [
-        ["a", "gpu", "measured", "tex2d"],
-        ["a", "gpu", "measured", "ldg"],
-        ["b", "cpu", "skipped", "tex2d"],
+        [str(a), "gpu", "measured", "tex2d"],
+        [str(a), "gpu", "measured", "ldg"],
+        [str(b), "cpu", "skipped", "tex2d"],
     ]
     assert (frame.angle.sum(), frame.lookups_per_second.sum()) == (112.5, 105e9)
     one, plain, skipped = frame.to_dict("records")

@@ -90,6 +90,14 @@ def test_peaks_and_latencies_are_the_best_of_each_side(loaded):
     )
 
 
+def test_an_arrays_best_upload_is_set_beside_plain_memory_in_the_same_job(loaded):
+    rates = {("tex2d", "f32"): 300e9, ("tex2d_pitch", "f32"): 390e9, ("ldg", "f32"): 375e9, ("ldg", "f16"): 900e9}
+    cases = [case("upload/device", rate, path=path, format=name) for (path, name), rate in rates.items()]
+    assert sentences.upload(loaded(result(cases))) == (
+        "An array is filled at up to 1,200 GB/s from device memory (plain memory: 1,500)."
+    )
+
+
 @pytest.mark.parametrize(
     ("devices", "names"),
     [

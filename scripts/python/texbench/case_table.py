@@ -11,7 +11,8 @@ from texbench.text import error_text, factor, number
 FIGURES = ["Glookup/s", "GB/s", "ceiling", "vs plain", "µs a pass", "spread", "max error", "headline"]
 HELP = (
     "Click a heading to sort, and a case for its notes and the command that runs it again. The command needs no "
-    "config file. From a checkout, write scripts/texbench for texbench; for a plugin of your own, add --plugin-dir."
+    "config file. From a checkout, write scripts/texbench for texbench; for a plugin of your own, add --plugin-dir. "
+    "A trace needs its file in the current folder."
 )
 
 

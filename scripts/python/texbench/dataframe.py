@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from texbench.results import Case, Result, Unmeasured, load_all
+from texbench.results import Case, Unmeasured, load
 
 if TYPE_CHECKING:
     import pandas
@@ -38,7 +38,8 @@ def _measured(case: Case) -> dict[str, Any]:
     }
 
 
-def _records(result: Result) -> Iterator[dict[str, Any]]:
+def _records(file: Path | str) -> Iterator[dict[str, Any]]:
+    result = load(file)
     by_status: dict[str, list[Case] | list[Unmeasured]] = {
         "measured": result.cases,
         "skipped": result.skipped,
@@ -50,7 +51,7 @@ def _records(result: Result) -> Iterator[dict[str, Any]]:
                 **{f"params.{key}" if key in FIRST + LAST else key: value for key, value in case.params.items()},
                 **{key: case.row[key] for key in COPIED if key in case.row},
                 **(_measured(case) if isinstance(case, Case) else {}),
-                "result": result.label,
+                "result": str(file),
                 "device": result.device.name,
                 "device_kind": "gpu" if result.device.is_gpu else "cpu",
                 "plugin": case.benchmark.partition("/")[0],
@@ -71,7 +72,7 @@ def load_dataframe(*files: Path | str) -> "pandas.DataFrame":
         import pandas
     except ImportError as error:
         raise ImportError("load_dataframe needs pandas. Install it, or use texbench.load, which does not.") from error
-    records = [record for result in load_all([Path(file) for file in files]) for record in _records(result)]
+    records = [record for file in files for record in _records(file)]
     own = sorted({key for record in records for key in record} - {*FIRST, *LAST})
     figures = [key for key in own if key.startswith(("resolved.", "metrics."))]
     return pandas.DataFrame(records, columns=[*FIRST, *(key for key in own if key not in figures), *LAST, *figures])

@@ -126,11 +126,12 @@ def _workloads(runs: Runs, whole: PerRun) -> Html:
         for benchmark, alike in _by_benchmark(whole).items()
     ]
     topics.append(_topic(runs, "Set-up", list(map(sentences.setup, whole))))
+    topics.append(_topic(runs, "Upload", list(map(sentences.upload, runs.results))))
     jobs = jobs_of(whole)
     return _part(
         "Whole workloads",
         topics,
-        folded(f"{counted(len(jobs), 'job')}, with winners and errors", _job_table(runs, jobs)),
+        *[folded(f"{counted(len(jobs), 'job')}, with winners and errors", _job_table(runs, jobs))] * bool(jobs),
     )
 
 
