@@ -55,7 +55,7 @@ std::string other_work(const Row& a, const Row& b, Basis basis) {
   for (const auto& [key, value] : a.resolved) {
     const auto other = b.resolved.find(key);
     if (other == b.resolved.end() || other->second == value) continue;
-    if (key.ends_with("file_hash")) return "not the same work: the input files differ";
+    if (key.ends_with("_hash")) return "not the same work: the input files differ";
     if (basis == Basis::time && (key == "footprint_bytes" || key == "extent")) {
       return fmt::format("not the same work: {} is {} and {}, and there is no rate", key, value, other->second);
     }

@@ -114,6 +114,9 @@ std::string why_unreadable(std::string_view text, std::size_t error_at) {
 }  // namespace
 
 Json parse_json(std::string_view text, const std::string& label, const RowReader& reader) {
+  if (label.ends_with(".journal")) {
+    throw InputError(printable(label) + ": is the journal of an unfinished run. `texbench run --resume` makes a result of it.");
+  }
   Assembler assembler(reader);
   // Comments are let through, so that a config which has some is still recognised as a config.
   if (!Json::sax_parse(text.data(), text.data() + text.size(), &assembler, Json::input_format_t::json, true, true)) {

@@ -128,6 +128,7 @@ void read_context(const Fields& context, Result& result) {
   result.device = read_device(ours.object("device"));
   result.overrides = ours.sentences("set");
   result.match = ours.text("match");
+  result.verify = ours.find("verify") == nullptr ? "auto" : ours.text("verify");
   result.planned_cases = ours.whole("planned_cases");
   result.warnings = ours.sentences("warnings");
   if (const auto* config = ours.find("config")) result.config = sorted_text(*config);

@@ -75,6 +75,7 @@ struct Result {
   std::string config;                  // JSON with sorted keys, so that equal configs are equal text
   std::vector<std::string> overrides;  // --set
   std::string match;
+  std::string verify;
   std::optional<Shard> shard;
   std::uint64_t planned_cases = 0;  // 0 if the file doesn't say
   std::vector<std::string> warnings;

@@ -39,10 +39,17 @@ std::vector<Trait> traits_of(const Result& result) {
                             {"configs", "--set", join(result.overrides, " ")},
                             {"configs", "--match", result.match},
                             {"configs", "--seed", std::to_string(result.seed)},
-                            {"configs", "--once", on_off(result.once)},
+                            {"configs", "--verify", result.verify},
+{"configs", "--once", on_off(result.once)},
                             {"splits", "the number of shards", std::to_string(shard_of(result).count)}};
-  // A shard lists only the plugins that it used.
   for (const auto& [name, hash] : result.plugin_hashes) traits.push_back({"builds", "plugin " + name, hash});
+  // A config gives only the name of an input file, and a row the hash of what was in it.
+  for (const auto& row : result.rows) {
+    for (const auto& [key, value] : row.params) {
+      const auto hash = row.resolved.find(key + "_hash");
+      if (hash != row.resolved.end()) traits.push_back({"configs", "the hash of " + value, hash->second});
+    }
+  }
   return traits;
 }
 
