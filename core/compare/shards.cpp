@@ -40,7 +40,7 @@ std::vector<Trait> traits_of(const Result& result) {
                             {"configs", "--match", result.match},
                             {"configs", "--seed", std::to_string(result.seed)},
                             {"configs", "--verify", result.verify},
-{"configs", "--once", on_off(result.once)},
+                            {"configs", "--once", on_off(result.once)},
                             {"splits", "the number of shards", std::to_string(shard_of(result).count)}};
   for (const auto& [name, hash] : result.plugin_hashes) traits.push_back({"builds", "plugin " + name, hash});
   // A config gives only the name of an input file, and a row the hash of what was in it.
