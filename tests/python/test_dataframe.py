@@ -12,7 +12,9 @@ from texbench import InputError, load_dataframe
 def test_each_case_of_each_file_is_a_typed_row(tmp_path):
     row = {"metrics": {"max_error": 0.5, "steps": [1, 2]}, "resolved": {"block": "8x8"}, "warnings": ["noisy"]}
     first = result([case(angle=22.5, seamless=True, row=row), case(path="ldg", rate=5e9, name="clash")])
-    second = result([], kind="cpu", skipped=[{**case(angle=90), "reason": "too large"}])
+    second = result(
+        [], kind="cpu", skipped=[{**case(angle=90, row={"lookups_per_second": None}), "reason": "too large"}]
+    )
     a, b = save(tmp_path, first, "a.json"), save(tmp_path, second, "b.json")
     frame = load_dataframe(a, str(b))
     assert frame[["result", "device_kind", "status", "path"]].to_numpy().tolist() == [
