@@ -1,1 +1,7 @@
-advise_dep = declare_dependency()
+advise_lib = static_library(
+  'advise',
+  ['advice.cpp', 'contest.cpp', 'setup_code.cpp', 'show.cpp'],
+  dependencies: [results_dep, json_dep],
+  override_options: unoptimized + as_one_unit,
+)
+advise_dep = declare_dependency(link_with: advise_lib, dependencies: results_dep)

@@ -35,12 +35,6 @@ std::string figure(double value) {
   return fmt::format("{:#.3g}", value);
 }
 
-std::string duration_text(double ns) {
-  if (ns >= 1e9) return figure(ns / 1e9) + " s";
-  if (ns >= 1e6) return figure(ns / 1e6) + " ms";
-  return ns >= 1e3 ? figure(ns / 1e3) + " us" : figure(ns) + " ns";
-}
-
 std::string remark_text(const Standing& standing, const Ranking& ranking, std::vector<std::string>& warnings) {
   std::vector<std::string> parts;
   if (const auto& verdict = ranking.verdict; verdict && std::ranges::count(verdict->leaders, standing.subject) > 0) {
@@ -95,6 +89,12 @@ std::string laid_out(std::vector<Row> rows) {
 }
 
 }  // namespace
+
+std::string duration_text(double ns) {
+  if (ns >= 1e9) return figure(ns / 1e9) + " s";
+  if (ns >= 1e6) return figure(ns / 1e6) + " ms";
+  return ns >= 1e3 ? figure(ns / 1e3) + " us" : figure(ns) + " ns";
+}
 
 std::string benchmark_table(std::span<const Ranking> rankings, std::vector<std::string>& warnings) {
   const auto labels = label(rankings);

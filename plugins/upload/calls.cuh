@@ -108,7 +108,8 @@ class Allocate : public texbench::Work {
     cudaMemcpy3DParms copy{};
     (to_device ? copy.srcPtr : copy.dstPtr) = {on_host, 16, 16, 1};
     (to_device ? copy.dstArray : copy.srcArray) = held.array.get();
-    if (!held.array) (to_device ? copy.dstPtr : copy.srcPtr) = make_cudaPitchedPtr(held.memory.get(), held.pitch_bytes, width, height);
+    if (!held.array)
+      (to_device ? copy.dstPtr : copy.srcPtr) = make_cudaPitchedPtr(held.memory.get(), held.pitch_bytes, width, height);
     (to_device ? copy.dstPos : copy.srcPos) = {(width - 1) * unit, height - 1, depth - 1};
     copy.extent = {unit, 1, 1};
     copy.kind = to_device ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;

@@ -87,15 +87,10 @@ class Copying : public texbench::Work {
   [[nodiscard]] std::vector<dim3> fill_blocks() const {
     return {usual_fill_block(destination_.extent.value_or(Extent{})),
             {4, 8, 8},
-            {16, 2, 8},
-            {32, 8, 1},
-            {8, 16, 2},
-            {4, 8, 4},
-            {256, 1, 1},
             {4, 16, 4},
-            {8, 8, 4},
-            {16, 8, 4},
-            {8, 4, 16}};
+            {8, 4, 16},
+            {16, 2, 8},
+            {16, 8, 4}};
   }
 
   [[nodiscard]] Rows source_rows() const { return {source_.memory, request_.extent, format_.texel_bytes()}; }

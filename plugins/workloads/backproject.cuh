@@ -143,35 +143,31 @@ class Backproject : public Workload {
     job_.rows = is_cone() && format_.channels == 2 ? (rows_ / 2) + margin : rows_;
     const bool stacked = path_ == Path::tex2d || path_ == Path::tex2d_gather;
     const int at_once = stacked ? std::max(32768 / job_.rows, 1) : (is_plain(path_) ? layers : 2048);
-    ImageRequest request{.space = stacked ? Space::image : Space::image_layers,
-                         .path = path_,
-                         .format = format_,
-                         .filter = filter_,
-                         .flags = TEXBENCH_IMAGE_WRITABLE | TEXBENCH_IMAGE_BLANK};
-    const auto extent_of = [&](std::int64_t count) {
-      return stacked ? Extent{bins_, job_.rows * count} : Extent{bins_, job_.rows, count};
-    };
-    double seconds = 0;
+    ImageRequest request{
+        .space = stacked ? Space::image : Space::image_layers, .path = path_, .format = format_, .filter = filter_};
     for (int first = 0; first < layers; first += at_once) {
       const int count = std::min(at_once, layers - first);
-      request.extent = extent_of(count);
+      request.extent = stacked ? Extent{bins_, std::int64_t{job_.rows} * count} : Extent{bins_, job_.rows, count};
+      if (first == 0) describe(request, phrase());
+      const int from = is_cone() ? first : first * format_.channels;
+      float* rows = static_cast<float*>(tight.memory) + (std::int64_t{from} * tight.slice_stride);
       texbench_image image = tight;
       if (!is_plain(path_) || format_ != Format{}) {
-        const int from = is_cone() ? first : first * format_.channels;
-        const float* rows = static_cast<const float*>(tight.memory) + (std::int64_t{from} * tight.slice_stride);
-        image = host.create_image(request);
-        seconds += timed_fill(host, request, image,
-                              PackedRows{rows, bins_, job_.rows, rows_, source_layers - from, is_cone(), format_});
-        if (split_) image.memory = const_cast<float*>(rows);  // NOLINT(*-const-cast): it is only read
-        if (split_) image.row_stride = bins_;
+        image =
+            repack(host, request, PackedRows{rows, bins_, job_.rows, rows_, source_layers - from, is_cone(), format_});
+      }
+      if (split_) {
+        image.memory = rows;
+        image.row_stride = bins_;
       }
       parts_.push_back({make_view(request, image), first, count});
     }
-    std::string how = phrase_for(path_, filter_, Layout::row_major, staging_);
-    if (format_.channels > 1) how += ", " + std::to_string(format_.channels) + " slices a texel";
-    report_costs(host, request, split_ ? "one lookup in four by " + how + ", the rest by plain loads" : how, seconds);
-    host.resolve("stored_extent", to_string(extent_of(parts_[0].layers), stacked ? 2 : 3));
-    if (seconds > 0) host.metric("extra_bytes", static_cast<double>(extent_of(layers).count() * format_.texel_bytes()));
+  }
+
+  [[nodiscard]] std::string phrase() const {
+    const std::string how = phrase_for(path_, filter_, Layout::row_major, staging_);
+    if (split_) return "one lookup in four by " + how + ", the rest by plain loads";
+    return format_.channels == 1 ? how : how + ", " + std::to_string(format_.channels) + " slices a texel";
   }
 
   void queue_pass(const Host& host, dim3 block) override {

@@ -57,7 +57,9 @@ struct StagedDetector {
   // With the source four radii away, a block's shadow reaches 15.1 texels from that of its middle.
   static constexpr int reach = 16, side = (2 * reach) + 2;
   static constexpr int pitch = 44;  // spreads a warp's three or four rows over the banks
-  static constexpr std::size_t shared_bytes = 2 * sizeof(float) * side * pitch;
+  static constexpr int rows_at_once = projection_threads / side, loads = texbench::divide_up(side, rows_at_once);
+  static constexpr int tile_texels = loads * rows_at_once * pitch;
+  static constexpr std::size_t shared_bytes = 2 * sizeof(float) * tile_texels;
 
   __device__ static View open(const Projections& job, int angle) {
     const auto middle = [](unsigned block, int first, int length) {
@@ -72,14 +74,16 @@ struct StagedDetector {
     const float* from = static_cast<const float*>(image.memory) +
                         (((job.first_layer + angle) * image.slice_stride) + (top * image.row_stride) + left);
     // Two tiles in turn need one barrier an angle.
-    const int first = angle % 2 * side * pitch;
-    constexpr int rows_at_once = projection_threads / side;
+    const int first = angle % 2 * tile_texels;
     const auto x = static_cast<int>(threadIdx.x % side);
+    const int y = min(static_cast<int>(threadIdx.x / side), rows_at_once - 1);
+    float texels[loads];
     TEXBENCH_UNROLL
-    for (int k = 0; k < side; k += rows_at_once) {
-      const int y = k + static_cast<int>(threadIdx.x / side);
-      if (y < min(side, k + rows_at_once))
-        Tile::tile()[first + (y * pitch) + x] = {texbench::value_of(__ldg(from + (y * image.row_stride) + x))};
+    for (int k = 0; k < loads; ++k) texels[k] = __ldg(from + (((y + (k * rows_at_once)) * image.row_stride) + x));
+    if (threadIdx.x < side * rows_at_once) {
+      TEXBENCH_UNROLL
+      for (int k = 0; k < loads; ++k)
+        Tile::tile()[first + ((y + (k * rows_at_once)) * pitch) + x] = {texbench::value_of(texels[k])};
     }
     __syncthreads();
     return Tile::view_of(left, top, pitch, first);

@@ -164,7 +164,7 @@ class Particles : public Workload {
     const char* how = path_ == Path::global
                           ? "ordinary loads"
                           : (path_ == Path::ldg ? "read-only loads" : "tex1Dfetch on the same memory");
-    report_costs(host, request, how + phrase_for(place_), 0);
+    describe(request, how + phrase_for(place_));
     const std::int64_t lookups = std::int64_t{count} * crowd_.neighbours;
     auto* list = host.create_buffer<int>(lookups);
     texbench::launch(host, crowd_kernel, texbench::divide_up(count, 256), 256, crowd_,

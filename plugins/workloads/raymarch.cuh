@@ -71,9 +71,9 @@ class Raymarch : public Workload {
     if (transfer_) make_table(host);
     job_.output = create_output(host, {Scalar::f32, transfer_ ? 4 : 1}, image);
     choose_kernel();
-    std::vector<dim3> blocks{{1, 32, 8},  {1, 16, 16}, {1, 8, 16}, {1, 4, 32}, {2, 8, 16},  {4, 8, 8},
-                             {4, 4, 16},  {8, 4, 8},   {32, 2, 4}, {32, 4, 4}, {1, 32, 32}, {1, 32, 16},
-                             {2, 16, 16}, {2, 2, 64},  {1, 2, 64}, {16, 4, 4}};
+    const std::vector<dim3> blocks{{1, 32, 8}, {1, 32, 16}, {1, 32, 32}, {1, 8, 16}, {2, 16, 16},
+                                   {2, 8, 16}, {2, 4, 16},  {2, 2, 64},  {4, 8, 8},  {4, 4, 8},
+                                   {8, 4, 8},  {16, 4, 4},  {32, 2, 4},  {32, 4, 8}};
     return plan(kernel_, count_steps(), format_.texel_bytes(), blocks);
   }
 
@@ -97,7 +97,7 @@ class Raymarch : public Workload {
     job_.height = static_cast<int>(image.y);
     job_.share = 1.0F / static_cast<float>(steps_);
     camera.last_step = static_cast<float>(steps_ - 1);
-    const auto back = [](int count) { return off_centre - (static_cast<float>(count) / 2); };
+    const auto back = [](int count) { return off_grid - (static_cast<float>(count) / 2); };
     camera.origin = moved(
         moved(moved(moved({}, 0.5F, camera.sides), back(job_.width), camera.right), back(job_.height), camera.down),
         back(steps_), camera.forward);

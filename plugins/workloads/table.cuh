@@ -19,6 +19,8 @@ struct Table {
                                                      .extent = {entries},
                                                      .filter = Filter::linear,
                                                      .texels = values.data()});
+    host.resolve("table_format", to_string(Format{Scalar::f32, Channels}));
+    host.resolve("table_extent", std::to_string(entries));
     return {image.texture, static_cast<const Entry*>(image.memory), entries};
   }
 

@@ -100,8 +100,8 @@ class Warp : public Workload {
   [[nodiscard]] WarpMap map_between(Extent source, Extent output) const {
     const texbench::Turn turn = texbench::turn(transform_ == Transform::rotate ? angle_ : 0);
     const auto half = [](std::int64_t side) { return static_cast<float>(side) / 2; };
-    const float u = 0.5F - off_centre - half(output.x);
-    const float v = 0.5F - off_centre - half(output.y);
+    const float u = 0.5F - off_grid - half(output.x);
+    const float v = 0.5F - off_grid - half(output.y);
     WarpMap map{{},
                 {turn.cos / zoom_, turn.sin / zoom_},
                 {-turn.sin / zoom_, turn.cos / zoom_},
@@ -113,6 +113,30 @@ class Warp : public Workload {
     return map;
   }
 
+  // The pitch at which the lanes of a warp, which read along a slanted line, meet in the fewest banks.
+  [[nodiscard]] int calmest_pitch(int side) const {
+    // Texels of 16 bytes are served eight lanes at a time.
+    const int lanes = format_.channels == 4 ? 8 : 32;
+    std::pair best{std::numeric_limits<int>::max(), side};
+    for (int pitch = side; pitch < side + lanes; ++pitch) {
+      int turns = 0;
+      for (int y = 0; y < warp_tile; ++y) {
+        std::array<int, 32> wanted{};
+        for (int x = 0, previous = 0; x < lanes; ++x) {
+          const Coordinate at = job_.map.affine(x, y);
+          const auto index =
+              static_cast<int>(std::floor(at.y - 0.5F)) * pitch + static_cast<int>(std::floor(at.x - 0.5F));
+          if (x == 0 || index != previous) ++wanted[index & (lanes - 1)];
+          previous = index;
+        }
+        turns += std::ranges::max(wanted);
+      }
+      // A wider tile must earn its room.
+      best = std::min(best, {turns + (pitch - side), pitch});
+    }
+    return best.second;
+  }
+
   void size_tile() {
     if (transform_ == Transform::remap)
       throw Skip("a block cannot know where a map will send it, so it cannot stage a tile");
@@ -120,7 +144,7 @@ class Warp : public Workload {
     // A bicubic read's four texels, and one for rounding.
     const int side = static_cast<int>(span + 0.25F) + 5;
     job_.tile_side = texbench::Divisor(side);
-    job_.tile_pitch = side | 1;
+    job_.tile_pitch = calmest_pitch(side);
     job_.tile_texels = side * side;
     shared_bytes_ = sizeof(float) * format_.channels * side * job_.tile_pitch;
     if (shared_bytes_ > 49152) {

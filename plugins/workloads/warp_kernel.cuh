@@ -62,11 +62,15 @@ using Texture2d = texbench::Hardware<Space::image, Path::tex2d, Channels == 1 ? 
 
 // The ways to read. `open` may work with the whole block, and gives the view that `read` takes.
 struct Direct {
+  static constexpr bool wants_registers = false;
+  static constexpr bool takes_maps = true;
   __device__ static const View& open(const WarpJob& job) { return job.view; }
 };
 
 template <class Texels>
 struct Blended : Direct {
+  static constexpr bool wants_registers = Texels::edge == Edge::clamp;  // plain loads
+
   template <Order order>
   __device__ static auto read(const View& view, Coordinate at) {
     if constexpr (order == Order::nearest) return texbench::read_nearest<Texels, Space::image>(view, at);
@@ -101,6 +105,7 @@ inline constexpr int warp_tile_threads = warp_tile * warp_tile / warp_rows_per_t
 template <int Channels>
 struct Staged : Blended<SharedTexels<Channels>> {
   using Tile = SharedTexels<Channels>;
+  static constexpr bool takes_maps = false;
 
   __device__ static View open(const WarpJob& job) {
     const auto first = [](unsigned block, float slope) {
@@ -146,30 +151,31 @@ struct Staged : Blended<SharedTexels<Channels>> {
   }
 };
 
-template <int Channels, int Read>
-__device__ __forceinline__ void write_pixel(const WarpJob& job, std::int64_t index, Value<Read> value) {
-  if (job.eight_bits) {
+template <Scalar scalar, int Channels, int Read>
+__device__ __forceinline__ void write_pixel(void* output, int index, Value<Read> value) {
+  using Channel = texbench::Stored<Format{scalar}.channel_bytes()>;
+  if constexpr (scalar == Scalar::unorm8) {
     // Adding 2^23 rounds, and leaves the byte in the low bits.
     TEXBENCH_UNROLL
     for (auto& bits : value.bits) bits = texbench::bits_of(fmaf(__saturatef(float_of(bits)), 255, 8388608));
   }
   if constexpr (Channels == 4) {
     const auto [r, g, b, a] = value.bits;
-    if (job.eight_bits)
-      static_cast<unsigned*>(job.output)[index] = __byte_perm(__byte_perm(r, g, 0x40), __byte_perm(b, a, 0x40), 0x5410);
-    if (!job.eight_bits) static_cast<uint4*>(job.output)[index] = {r, g, b, a};
-  } else {
-    TEXBENCH_UNROLL
-    for (int c = 0; c < Channels; ++c) {
-      if (job.eight_bits)
-        static_cast<unsigned char*>(job.output)[(index * Channels) + c] = static_cast<unsigned char>(value.bits[c]);
-      if (!job.eight_bits) static_cast<unsigned*>(job.output)[(index * Channels) + c] = value.bits[c];
+    if constexpr (scalar == Scalar::f32) {
+      static_cast<uint4*>(output)[index] = {r, g, b, a};
+    } else {
+      static_cast<unsigned*>(output)[index] = __byte_perm(__byte_perm(r, g, 0x40), __byte_perm(b, a, 0x40), 0x5410);
     }
+  } else {
+    Channel* pixel = static_cast<Channel*>(output) + (std::int64_t{index} * Channels);
+    TEXBENCH_UNROLL
+    for (int c = 0; c < Channels; ++c) pixel[c] = static_cast<Channel>(value.bits[c]);
   }
 }
 
+// Asking for one block an SM frees registers: held to 32, the compiler waits for each pixel's loads before the next's.
 template <class Way, Order order, int Channels>
-__global__ void __launch_bounds__(1024) warp_kernel(const __grid_constant__ WarpJob job) {
+__global__ void __launch_bounds__(1024, Way::wants_registers ? 1 : 0) warp_kernel(const __grid_constant__ WarpJob job) {
   const View& view = Way::open(job);
   const auto x = static_cast<int>((blockIdx.x * blockDim.x) + threadIdx.x);
   if (x >= job.width) return;
@@ -183,7 +189,7 @@ __global__ void __launch_bounds__(1024) warp_kernel(const __grid_constant__ Warp
     Coordinate at[batch];
     TEXBENCH_UNROLL
     for (int k = 0; k < batch; ++k) at[k] = job.map.affine(x, row(k));
-    if (job.coordinates != nullptr) {
+    if (Way::takes_maps && job.coordinates != nullptr) {
       TEXBENCH_UNROLL
       for (int k = 0; k < batch; ++k) {
         const float2 mapped = __ldg(job.coordinates + ((min(row(k), job.height - 1) * job.width) + x));
@@ -193,9 +199,17 @@ __global__ void __launch_bounds__(1024) warp_kernel(const __grid_constant__ Warp
     decltype(Way::template read<order>(view, {})) values[batch];
     TEXBENCH_UNROLL
     for (int k = 0; k < batch; ++k) values[k] = Way::template read<order>(view, at[k]);
-    TEXBENCH_UNROLL
-    for (int k = 0; k < batch; ++k) {
-      if (row(k) < job.height) write_pixel<Channels>(job, (row(k) * job.width) + x, values[k]);
+    const auto write = [&](auto scalar) {
+      TEXBENCH_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (row(k) < job.height)
+          write_pixel<decltype(scalar)::value, Channels>(job.output, (row(k) * job.width) + x, values[k]);
+      }
+    };
+    if (job.eight_bits) {
+      write(std::integral_constant<Scalar, Scalar::unorm8>{});
+    } else {
+      write(std::integral_constant<Scalar, Scalar::f32>{});
     }
   }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <functional>
 #include <texbench/read/reader.cuh>
 #include <texbench/work.cuh>
 
@@ -19,6 +20,9 @@ using texbench::Skip;
 using texbench::Tap;
 using texbench::Value;
 using texbench::View;
+
+// Added to a texel's centre. The texture unit's weights cannot hold it, so their error shows even along an axis.
+inline constexpr float off_grid = 0.3F;
 
 enum class Staging : std::uint8_t { none, shared };
 template <>
@@ -69,6 +73,12 @@ class Workload : public texbench::Work {
       judge(cells[i], found, expected(cells[i]), output_range(), errors);
     }
     errors.report(host);
+    // Timed only now: while cases are being set up, the driver is still clearing what the last ones freed.
+    const auto fill_all = [&] {
+      for (const auto& fill : fills_) fill();
+    };
+    report_costs(host, stored_, how_, fills_.empty() ? 0 : host.seconds_of(fill_all));
+    host.metric("extra_bytes", static_cast<double>(extra_bytes_));
     host.metric("outputs_checked", static_cast<double>(cells.size()));
   }
 
@@ -98,21 +108,30 @@ class Workload : public texbench::Work {
             std::move(blocks)};
   }
 
-  // The input as the contender reads it: `tight` itself for row-major loads, and otherwise a copy, which is charged.
-  static View store(const Host& host, ImageRequest request, const texbench_image& tight, const std::string& how) {
-    if (is_plain(request.path) && request.layout == Layout::row_major) {
-      report_costs(host, request, how, 0);
-      return make_view(request, tight);
-    }
-    const Rows rows(tight.memory, request.extent, request.format.texel_bytes());
-    const bool widened = request.format.channels == 3;
-    if (widened) request.format.channels = 4;
+  // Makes the contender's own form of the input, which is charged to it.
+  template <class Source>
+  const texbench_image& repack(const Host& host, ImageRequest request, const Source& source) {
     request.flags |= TEXBENCH_IMAGE_WRITABLE | TEXBENCH_IMAGE_BLANK;
     const texbench_image& image = host.create_image(request);
-    report_costs(host, request, how + (widened ? ", with a fourth channel added" : ""),
-                 widened ? timed_fill(host, request, image, WidenedRows{rows, request.format.channel_bytes()})
-                         : timed_fill(host, request, image, rows));
-    return make_view(request, image);
+    fills_.emplace_back([=, &image] { fill_image(host, request, image, source, usual_fill_block(request.extent)); })();
+    extra_bytes_ += request.extent.count() * request.format.texel_bytes();
+    return image;
+  }
+
+  void describe(const ImageRequest& stored, std::string how) {
+    stored_ = stored;
+    how_ = std::move(how);
+  }
+
+  // The input as the contender reads it: `tight` itself for row-major loads, and otherwise a copy.
+  View store(const Host& host, ImageRequest request, const texbench_image& tight, const std::string& how) {
+    describe(request, how);
+    if (is_plain(request.path) && request.layout == Layout::row_major) return make_view(request, tight);
+    const Rows rows(tight.memory, request.extent, request.format.texel_bytes());
+    if (request.format.channels != 3) return make_view(request, repack(host, request, rows));
+    request.format.channels = 4;
+    describe(request, how + ", with a fourth channel added");
+    return make_view(request, repack(host, request, WidenedRows{rows, request.format.channel_bytes()}));
   }
 
  private:
@@ -156,6 +175,10 @@ class Workload : public texbench::Work {
   std::byte* output_ = nullptr;
   std::int64_t lookups_ = 0;
   dim3 last_block_;
+  ImageRequest stored_;
+  std::string how_;
+  std::vector<std::function<void()>> fills_;
+  std::int64_t extra_bytes_ = 0;
 };
 
 // Skips the pairs of path and filter that would only repeat another contender, or that don't exist.

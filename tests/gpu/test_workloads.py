@@ -34,7 +34,7 @@ EXTENTS = ["1x1", "131x37", "64x9", "21x10x7"]
 # With how many of the cases are contenders: the rest are skipped.
 AWKWARD = {
     "warp": (
-        6 * 19 + 2 * 19 + 2 * 19 + 2 * 16 + 19,
+        (6 + 2 + 2 + 1) * 21 + 2 * 18 - 2,  # a map cannot be staged, and no gather is 65536 wide
         [
             entry("workloads/warp", **WARP, format=PIXELS, extent="67x45", angle=-125),
             entry("workloads/warp", **WARP, format=["f32", "unorm8x3"], extent="1x1", output="5x3"),
@@ -44,7 +44,7 @@ AWKWARD = {
         ],
     ),
     "backproject": (
-        4 * 30,
+        4 * (16 + 13),
         [
             entry("workloads/backproject", **BACKPROJECT, extent="37x19x21", angles=3),
             entry("workloads/backproject", **BACKPROJECT, extent="1x1", angles=1),

@@ -1,0 +1,42 @@
+test(
+  'advice',
+  executable(
+    'advice_test',
+    'advice_test.cpp',
+    dependencies: [advise_dep, dependency('gtest', main: true, include_type: 'system')],
+    override_options: unoptimized,
+    build_by_default: false,
+  ),
+  suite: 'advise',
+)
+
+# Building this program shows that the set-up code compiles; on a GPU it shows that the code works.
+print_setups = executable(
+  'print_setups',
+  'print_setups.cpp',
+  dependencies: advise_dep,
+  override_options: unoptimized,
+  build_by_default: false,
+)
+test(
+  'setup_code_gpu',
+  executable(
+    'setup_code_gpu_test',
+    'setup_code_test.cu',
+    custom_target(output: 'setups.cuh', command: print_setups, capture: true),
+    dependencies: cudart_dep,
+    link_language: 'cpp',
+    override_options: lightly_optimized,
+    build_by_default: false,
+  ),
+  suite: 'gpu',
+)
+
+test(
+  'advise',
+  find_program('python3'),
+  args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir()],
+  env: {'TEXBENCH': texbench_exe.full_path(), 'PYTHONPATH': meson.project_source_root() / 'tests'},
+  depends: [texbench_exe, plugin_libs],
+  suite: 'advise',
+)
