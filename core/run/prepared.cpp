@@ -116,7 +116,7 @@ void Prepared::connect() {
   host_.runner = this;
   host_.seed = seed_;
   for (const auto& [name, table] : subject_.tables) {
-    tables_[name] = {sizeof(texbench_table), table->rows, table->columns, table->values.data(), 0};
+    tables_[name] = {sizeof(texbench_table), table->rows, table->columns, table->values.data(), table->layered};
     measurement_.resolved[name + "_hash"] = table->hash;
   }
 

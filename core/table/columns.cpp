@@ -62,7 +62,7 @@ class Header {
 }  // namespace
 
 bool names_a_coordinate(std::string_view name) {
-  constexpr std::string_view known[] = {"x", "y", "z", "u", "v", "col", "column", "index", "idx", "layer"};
+  constexpr std::string_view known[] = {"x", "y", "z", "u", "v", "w", "row", "col", "column", "index", "idx", "layer"};
   return std::ranges::any_of(known, [&](std::string_view word) { return likeness(name, word) != Likeness::none; });
 }
 
@@ -114,8 +114,9 @@ Columns choose_columns(std::span<const std::string_view> names, const std::strin
 
 void check_number_count(double count, const std::string& file) {
   if (count <= static_cast<double>(max_table_numbers)) return;
-  throw InputError(fmt::format("{} is over the limit of {} numbers. Save a part of it: a few million rows fill any GPU.",
-                               file, max_table_numbers));
+  throw InputError(
+      fmt::format("{} is over the limit of {} numbers. Save a part of it: a few million rows fill any GPU.", file,
+                  max_table_numbers));
 }
 
 }  // namespace texbench

@@ -87,6 +87,11 @@ std::optional<char> separator_by_names(const Line& header, const Line& row) {
 void use_header(Dialect& dialect, const Line& header, const Line& row, const std::string& file) {
   Fields names = filled_fields(header.text, dialect.separator);
   if (has_row_names(names, row, dialect.separator)) names.insert(names.begin(), "");
+  // A column of text is never a coordinate, unless its name says so.
+  const Fields fields = fields_of(row.text, dialect.separator);
+  for (std::size_t i = 0; i < std::min(names.size(), fields.size()); ++i) {
+    if (!fields[i].empty() && !starts_as_number(fields[i]) && !names_a_coordinate(names[i])) names[i] = "";
+  }
   dialect.header = header;
   dialect.width = names.size();
   dialect.width_line = header.number;
@@ -123,7 +128,9 @@ void use_numbers(Dialect& dialect, const std::optional<Line>& above, const Line&
   const Fields fields = filled_fields(row.text, dialect.separator);
   if (above) {
     const Fields names = filled_fields(above->text, dialect.separator);
-    const bool numeric = std::ranges::any_of(names, starts_as_number);
+    const auto has_decimals = [](std::string_view word) { return parse_spelled(word).value_or(Spelled{}).mark != 0; };
+    const bool numeric = std::ranges::any_of(names, starts_as_number) ||
+                         std::ranges::any_of(fields_of(above->text, blanks), has_decimals);
     if (!names.empty() && (names.size() == fields.size() ? numeric : parse_spelled(names[0]) && names.size() > 1)) {
       throw InputError(fmt::format("{}: {} is neither a header nor a row of numbers. Mend it, or start it with #.",
                                    place_of(file, above->number), in_quotes(above->text)));
@@ -156,10 +163,11 @@ void refuse_numbered_header(const Dialect& dialect, const std::string& file) {
     const auto is_whole = [](std::string_view field) { return field.find_first_of(".,") == std::string_view::npos; };
     if (!line || std::ranges::any_of(filled_fields(line->text, dialect.separator), is_whole)) return;
   }
-  throw InputError(fmt::format(
-      "{}: {} could be a row or the columns' numbers, as pandas writes them. Replace it with, or put above it, a header "
-      "of x, y and z.",
-      place_of(file, first->number), in_quotes(first->text)));
+  throw InputError(
+      fmt::format("{}: {} could be a row or the columns' numbers, as pandas writes them. Replace it with, or put above "
+                  "it, a header "
+                  "of x, y and z.",
+                  place_of(file, first->number), in_quotes(first->text)));
 }
 
 }  // namespace

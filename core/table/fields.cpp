@@ -27,8 +27,8 @@ std::optional<Line> Lines::next() {
 
     if (!text.empty() && is_digit(text.front())) return Line{text, number_};
     const std::string_view inner = trimmed(text);
-    // Ctrl-Z ends a file from DOS.
-    if (inner.find_first_not_of(",;| \t\"\x1a") == std::string_view::npos) continue;
+    // Ctrl-Z ends a file from DOS, and backquotes fence text pasted from Markdown.
+    if (inner.find_first_not_of(",;| \t\"\x1a") == std::string_view::npos || inner.starts_with("```")) continue;
     if (starts_comment(inner) || inner.starts_with('%')) return Line{inner.substr(1), number_, true};
     return inner.starts_with("//") ? Line{inner.substr(2), number_, true} : Line{text, number_};
   }

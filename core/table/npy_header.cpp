@@ -87,8 +87,8 @@ class Dictionary {
       expect(take(","));
       if (!take("[")) field(name, quoted());
       if (!take(")")) {
-        throw InputError(fmt::format("{}: the field {} holds more than one number. Save that field alone.", file_,
-                                     in_quotes(name)));
+        throw InputError(
+            fmt::format("{}: the field {} holds more than one number. Save that field alone.", file_, in_quotes(name)));
       }
     });
   }
@@ -124,8 +124,8 @@ NpyHeader parse_npy_header(std::string_view bytes, const std::string& file) {
   const auto byte = [&](std::size_t i) { return std::size_t{static_cast<unsigned char>(bytes[i])}; };
   need(12);
   if (byte(6) < 1 || byte(6) > 3) {
-    throw InputError(fmt::format("{} is of .npy version {}, and only 1 to 3 are known. Save it with numpy.save.", file,
-                                 byte(6)));
+    throw InputError(
+        fmt::format("{} is of .npy version {}, and only 1 to 3 are known. Save it with numpy.save.", file, byte(6)));
   }
   const std::size_t start = byte(6) == 1 ? 10 : 12;
   std::size_t length = 0;

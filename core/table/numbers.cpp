@@ -102,7 +102,8 @@ bool is_missing(std::string_view text) {
 bool starts_as_number(std::string_view text) {
   std::string_view digits = without_sign(text);
   if (digits.starts_with('.') || digits.starts_with(',')) digits.remove_prefix(1);
-  return (!digits.empty() && is_digit(digits.front())) || is_missing(text);
+  const bool full_width = digits.substr(0, 3) >= "\xef\xbc\x90" && digits.substr(0, 3) <= "\xef\xbc\x99";
+  return (!digits.empty() && is_digit(digits.front())) || full_width || is_missing(text);
 }
 
 }  // namespace texbench

@@ -17,7 +17,8 @@ namespace {
 // Other ways to save an array, by their first bytes.
 void refuse_other_formats(std::string_view bytes, const std::string& file) {
   constexpr std::string_view formats[][3] = {
-      {"PK\x03\x04", "a zip archive, such as .npz, .xlsx or .pt", "Save one array with numpy.save, or one sheet as CSV"},
+      {"PK\x03\x04", "a zip archive, such as .npz, .xlsx or .pt",
+       "Save one array with numpy.save, or one sheet as CSV"},
       {"\x1f\x8b", "compressed with gzip", "Unpack it with gunzip"},
       {"\x89HDF", "an HDF5 file", "Save one array with numpy.save"},
       {"MATLAB 5.0 MAT", "a MATLAB file", "Save one array with writematrix"},

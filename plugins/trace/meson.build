@@ -1,0 +1,1 @@
+plugin_libs += shared_module('trace', 'plugin.cu', kwargs: plugin_options, install: true)

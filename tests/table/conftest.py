@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-pytest.register_assert_rewrite("support")
+pytest.register_assert_rewrite("support", "traces")
 
 
 class Reader:

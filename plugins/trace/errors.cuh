@@ -1,0 +1,101 @@
+// How far a contender's values lie from exact arithmetic on the same texels and coordinates.
+#pragma once
+
+#include "common/costs.hpp"
+#include "trace/launcher.cuh"
+#include "trace/trace.hpp"
+
+// Interpolates in doubles, as shares of the data's range. `source` holds the texels, and has the point filter.
+class ExactReader {
+ public:
+  ExactReader(const texbench::Host& host, const texbench::ImageRequest& request, const texbench_image& source)
+      : host_(host), request_(request), source_(source) {}
+
+  [[nodiscard]] std::array<double, 4> operator()(Coordinate at) const {
+    std::array<double, 4> sum{};
+    const int axes = request_.space == Space::index ? 0 : filtered_axes(request_.space);
+    const bool blends = request_.filter != Filter::point;
+    const std::int64_t sides[] = {request_.extent.x, request_.extent.y, request_.extent.z};
+    const double given[] = {at.x, at.y, at.z};
+    for (int corner = 0; corner < (blends ? 1 << axes : 1); ++corner) {
+      double weight = 1;
+      float centre[3] = {};
+      for (int a = 0; a < axes; ++a) {
+        const double scale = request_.has(TEXBENCH_IMAGE_NORMALIZED) ? static_cast<double>(sides[a]) : 1;
+        const double u = (given[a] * scale) - (blends ? 0.5 : 0);
+        const int upper = (corner >> a) & 1;
+        if (blends) weight *= upper != 0 ? u - std::floor(u) : 1 - (u - std::floor(u));
+        centre[a] = static_cast<float>(std::floor(u) + upper + 0.5);
+      }
+      const auto texel = host_.sample(source_, {centre[0], centre[1], centre[2], at.index});
+      for (int c = 0; c < request_.format.channels; ++c) sum[c] += weight * share(texel.bits[c]);
+    }
+    return sum;
+  }
+
+  // Floats run from 1 to 2, and other formats over all that they can hold. A border of 0 widens the range.
+  [[nodiscard]] double share(std::uint32_t bits) const {
+    const Format format = request_.format;
+    if (format.is_integer()) {
+      const double number = format.is_signed_integer() ? static_cast<std::int32_t>(bits) : static_cast<double>(bits);
+      return std::ldexp(number, -8 * format.channel_bytes());
+    }
+    const bool wide = format.is_float() ? request_.address == Address::border : format.is_signed_integer();
+    return texbench::float_of(bits) / (wide ? 2.0 : 1.0);
+  }
+
+ private:
+  const texbench::Host& host_;
+  const texbench::ImageRequest& request_;
+  const texbench_image& source_;
+};
+
+// What the timed kernel itself delivers at each coordinate: a launch for each slot, in which only that slot counts.
+inline std::vector<texbench::Value<4>> delivered(const texbench::Host& host, const texbench::ImageRequest& request,
+                                                 const texbench_image& image, const std::vector<Coordinate>& where) {
+  std::vector<texbench::Value<4>> values(where.size());
+  if (!host.is_gpu()) {
+    std::ranges::transform(where, values.begin(), [&](Coordinate at) { return host.sample(image, at); });
+    return values;
+  }
+  const Launcher launcher(host, request, image, where.size(), [&](std::size_t row) { return where[row]; });
+  texbench_launch launch = launcher.plain_launch(TEXBENCH_KERNEL_READ, 1, nullptr);
+  launch.store_shift = 0;
+  const std::size_t block = Launcher::plain_block;
+  const std::size_t places = (launch.grid[0] * block) + 1;
+  std::vector<texbench::Value<4>> sums(rows_per_thread * places);
+  auto* const stored = host.create_buffer<texbench::Value<4>>(sums.size());
+  for (std::size_t slot = 0; slot < rows_per_thread; ++slot) {
+    std::ranges::fill(launch.weights, 0);
+    launch.weights[slot] = 1;
+    launch.sums = reinterpret_cast<std::uint32_t*>(stored + (slot * places));
+    launcher(launch);
+  }
+  texbench::download(host, std::span(sums), stored);
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    const std::size_t thread = (row / (block * rows_per_thread) * block) + (row % block);
+    values[row] = sums[(row / block % rows_per_thread * places) + thread + 1];
+  }
+  return values;
+}
+
+inline void report_errors(const texbench::Host& host, const Trace& trace, const texbench::ImageRequest& request,
+                          const texbench_image& image, const texbench_image& source) {
+  constexpr std::size_t most_rows = 4096;
+  const std::size_t count = std::min(trace.rows(), most_rows);
+  std::vector<Coordinate> where(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    // Anywhere in its stretch of the trace, since even steps could follow one column of a map.
+    const std::size_t first = i * trace.rows() / count;
+    const std::size_t length = ((i + 1) * trace.rows() / count) - first;
+    where[i] = trace.at(first + (texbench::hash(i) % length), request.space);
+  }
+  const auto values = delivered(host, request, image, where);
+  const ExactReader exact(host, request, source);
+  Errors errors;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto wanted = exact(where[i]);
+    for (int c = 0; c < request.format.channels; ++c) errors.add(exact.share(values[i].bits[c]) - wanted[c]);
+  }
+  errors.report(host);
+}
