@@ -42,8 +42,8 @@ class Backproject : public Workload {
   }
 
   texbench::WorkPlan prepare(const Host& host) {
-    choose_kernel();
     volume_ = extent_.value_or(is_cone() ? Extent{256, 256, 256} : Extent{1024, 1024, 4});
+    choose_kernel();
     size_detector();
     const Extent stack{bins_, rows_, is_cone() ? angles_ : volume_.z};
     need_small_indices(stack, "a stack of projections");
@@ -85,6 +85,7 @@ class Backproject : public Workload {
          "staging, split and gathers gain nothing from more channels: use f32");
     need(is_filtered() || is_plain(path_) || format_.scalar == Scalar::f32,
          "point reads are no faster in f16: use f32");
+    need(format_.channels < 2 * volume_.z, "there are too few slices to fill the channels");
     need(!split_ || (is_filtered() && !is_cone()), "split is for a parallel beam with the linear filter");
     need(!is_cone() || format_.channels < 4, "a cone's symmetry pairs two slices, not four");
     need(is_cone() || path_ != Path::tex2d_layered, "a sinogram's rows need no layers: use tex2d");

@@ -8,19 +8,27 @@
 
 inline constexpr int cone_tile = 16;
 
+// Within a unit in the last place, and with no care for denormals.
+__device__ __forceinline__ float reciprocal(float x) {
+  asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+}
+
 // Where a column of voxels falls on the detector.
 struct Shadow {
   float u, zoom;
 
   __device__ Shadow(const Projections& job, int angle, float x, float y) {
     const float2 turn = job.turns[angle];
-    zoom = __fdividef(job.distance, fmaf(x, turn.y, fmaf(-y, turn.x, job.distance)));
+    zoom = job.distance * reciprocal(fmaf(x, turn.y, fmaf(-y, turn.x, job.distance)));
     u = fmaf(fmaf(x, turn.x, y * turn.y), zoom, job.centre.x);
   }
 };
 
 // The ways to read. `open` readies one angle with the whole block, and gives the view that `read` takes.
 struct WholeDetector {
+  static constexpr float centre = 0.5F;  // of texel 0, in the coordinates that `read` takes
+
   __device__ static const View& open(const Projections& job, int /*angle*/) { return job.view; }
 };
 
@@ -54,6 +62,7 @@ struct GatheredDetector : WholeDetector {
 
 struct StagedDetector {
   using Tile = SharedTexels<1>;
+  static constexpr float centre = 0;
   // With the source four radii away, a block's shadow reaches 15.1 texels from that of its middle.
   static constexpr int reach = 16, side = (2 * reach) + 2;
   static constexpr int pitch = 44;  // spreads a warp's three or four rows over the banks
@@ -90,7 +99,14 @@ struct StagedDetector {
   }
 
   __device__ static Value<1> read(const Projections& /*job*/, const View& view, Coordinate at) {
-    return texbench::read_blended<Tile, Space::image>(view, at);
+    const Bin x(at.x);
+    const Bin y(at.y);
+    // In bytes, and wrapping round, a row's address is one multiply-add.
+    constexpr unsigned bytes = sizeof(float);
+    const unsigned column = (x.index() + view.image.slice_stride - (texbench::bits_of(Bin::bias) * pitch)) * bytes;
+    const auto* texel = reinterpret_cast<const Value<1>*>(reinterpret_cast<const char*>(Tile::tile()) +
+                                                          ((texbench::bits_of(y.biased) * (pitch * bytes)) + column));
+    return mix(mix(texel[0], texel[1], x.fraction), mix(texel[pitch], texel[pitch + 1], x.fraction), y.fraction);
   }
 };
 
@@ -107,12 +123,13 @@ __global__ void __launch_bounds__(projection_threads) cone_kernel(const __grid_c
   for (int angle = 0; angle < job.angles; ++angle) {
     const View& view = Way::open(job, angle);
     const Shadow shadow(job, angle, x, y);
-    const float v = fmaf(z, shadow.zoom, job.centre.y);
+    const float v = fmaf(z, shadow.zoom, job.centre.y + (Way::centre - 0.5F));
+    const float u = shadow.u + (Way::centre - 0.5F);
     const float weight = shadow.zoom * shadow.zoom;
     TEXBENCH_UNROLL
     for (int k = 0; k < cone_tile; ++k) {
       const Value<Channels> value =
-          Way::read(job, view, {shadow.u, fmaf(static_cast<float>(k), shadow.zoom, v), 0, job.first_layer + angle});
+          Way::read(job, view, {u, fmaf(static_cast<float>(k), shadow.zoom, v), 0, job.first_layer + angle});
       TEXBENCH_UNROLL
       for (int c = 0; c < Channels; ++c) sums[k][c] = fmaf(weight, float_of(value.bits[c]), sums[k][c]);
     }

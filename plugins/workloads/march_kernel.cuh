@@ -4,10 +4,6 @@
 #include "common/vector.hpp"
 #include "table.cuh"
 
-#ifndef MB
-#define MB 1
-#define BATCH 4
-#endif
 struct Ray {
   Vector origin;
   float first, last;  // steps, both included; a ray that misses has none
@@ -49,7 +45,6 @@ struct MarchJob {
   int width, height;
   float share;  // of each step
   void* output;
-  int ahead, warm;
 };
 
 // Without a transfer function a ray's output is the mean density, as in an X-ray image.
@@ -107,7 +102,7 @@ struct Colour {
 // A block's x runs along the rays, and its y and z across them: row-major loads want neighbouring lanes along the
 // volume's x, wherever the rays point.
 template <class Reader, class Output>
-__global__ void __launch_bounds__(1024, MB) march_kernel(const __grid_constant__ MarchJob job) {
+__global__ void __launch_bounds__(1024, 1) march_kernel(const __grid_constant__ MarchJob job) {
   Output::open(job);
   const auto x = static_cast<int>((blockIdx.x * blockDim.y) + threadIdx.y);
   const auto y = static_cast<int>((blockIdx.y * blockDim.z) + threadIdx.z);
@@ -117,32 +112,12 @@ __global__ void __launch_bounds__(1024, MB) march_kernel(const __grid_constant__
   const Reader read{job.view};
   const auto stride = static_cast<float>(blockDim.x);
   const auto lane = static_cast<float>(threadIdx.x);
-  constexpr int batch = Reader::reads > 2 ? BATCH : 8;
+  constexpr int batch = Reader::reads > 2 ? 4 : 8;
   Output output;
-  int count = 0;
   TEXBENCH_ROLLED
   for (float first = ray.first; first <= ray.last;
        first += batch * stride) {  // NOLINT(*-FloatLoopCounter, cert-flp30-c)
     const auto step = [&](int k) { return fmaf(static_cast<float>(k), stride, first + lane); };
-    if constexpr (Reader::reads <= 2) {
-      if (job.ahead != 0 && (count++ & (job.ahead - 1)) == 0) {
-        __syncthreads();
-        const int t = threadIdx.z * blockDim.y + threadIdx.y;
-        const int span = job.ahead * batch;
-        const int nx = blockDim.y / 8, ny = blockDim.z / 8;
-        const int k = t / (nx * ny);
-        if (k < span / 2 && job.warm > 0) {
-          const Ray there =
-              job.camera.ray(blockIdx.x * blockDim.y + t % nx * 8 + 4, blockIdx.y * blockDim.z + t / nx % ny * 8 + 4);
-          const Vector at =
-              moved(there.origin, fminf(first + 2 * k + 1 + (job.warm == 2 ? span : 0), ray.last), job.camera.forward);
-          if (float_of(read({floorf(at.x / 8) * 8 + 4, floorf(at.y / 8) * 8 + 4, floorf(at.z / 2) * 2 + 1}).bits[0]) <
-              0)
-            count = 0;
-        }
-        if (job.warm == 1) __syncthreads();
-      }
-    }
     float values[batch];
     TEXBENCH_UNROLL
     for (int k = 0; k < batch; ++k) {

@@ -20,17 +20,6 @@ struct FilteredBins {
   }
 };
 
-__device__ __forceinline__ float floor_plus(float x, float large) { return __fadd_rd(x, large); }
-
-// Splits a positive number, without a conversion.
-struct Bin {
-  static constexpr float bias = 8388608;
-  float biased, whole, fraction;
-
-  __device__ explicit Bin(float h) : biased(floor_plus(h, bias)), whole(biased - bias), fraction(h - whole) {}
-  [[nodiscard]] __device__ unsigned index() const { return texbench::bits_of(biased) - texbench::bits_of(bias); }
-};
-
 template <int Channels>
 struct PointBins {
   static constexpr float centre = 0;

@@ -41,6 +41,17 @@ struct Projections {
 
 inline constexpr int projection_threads = 256;
 
+__device__ __forceinline__ float floor_plus(float x, float large) { return __fadd_rd(x, large); }
+
+// Splits a positive number, without a conversion.
+struct Bin {
+  static constexpr float bias = 8388608;
+  float biased, whole, fraction;
+
+  __device__ explicit Bin(float h) : biased(floor_plus(h, bias)), whole(biased - bias), fraction(h - whole) {}
+  [[nodiscard]] __device__ unsigned index() const { return texbench::bits_of(biased) - texbench::bits_of(bias); }
+};
+
 // Interleaves rows of f32 into the channels of f32 or f16 texels. Rows are whole pieces long.
 struct PackedRows {
   const float* first;  // the row of channel 0 at y = 0

@@ -42,8 +42,6 @@ class Raymarch : public Workload {
     params.add("table", place_, TablePlace::shared, "How the colours are read", {TablePlace::tex1d, TablePlace::shared})
         .only_if("transfer=true")
         .contender();
-    params.add("ahead", job_.ahead, 0, "x").contender();
-    params.add("warm", job_.warm, 0, "x").contender();
     params.add_cache();
     params.add_block();
   }

@@ -85,9 +85,7 @@ class Warp : public Workload {
       with_one_of<Order::nearest, Order::bilinear, Order::bicubic>(
           order(), [&](auto order) { choose_kernel<order, channels>(); });
     });
-    std::vector<dim3> blocks;
-    if (staging_ == Staging::shared) blocks = {dim3(warp_tile, warp_tile_threads / warp_tile)};
-    return plan(kernel_, output.count(), format_.texel_bytes(), blocks);
+    return plan(kernel_, output.count(), format_.texel_bytes(), blocks(host));
   }
 
  private:
@@ -95,6 +93,13 @@ class Warp : public Workload {
     return filter_ == WarpFilter::linear_software || filter_ == WarpFilter::cubic_software;
   }
   [[nodiscard]] Order order() const { return static_cast<Order>((static_cast<int>(filter_) + 1) / 2); }
+
+  // None leaves the shapes to the runner.
+  [[nodiscard]] std::vector<dim3> blocks(const Host& host) const {
+    if (staging_ == Staging::shared) return {dim3(warp_tile, warp_tile_threads / warp_tile)};
+    if (!is_plain(path_) || host.param("block") != std::string_view("auto")) return {};
+    return {{32, 8}, {16, 16}, {8, 32}, {4, 32}, {8, 8}, {16, 8}, {64, 4}, {128, 2}, {256, 1}};
+  }
 
   // Centre to centre, and then a little off, so that a filter always has something to blend.
   [[nodiscard]] WarpMap map_between(Extent source, Extent output) const {
@@ -176,6 +181,8 @@ class Warp : public Workload {
 
   void queue_pass(const Host& host, dim3 block) override {
     if (block.z != 1) throw Skip("this benchmark's blocks have at most two dimensions");
+    if (is_plain(path_) && block.x * block.y > most_loading_threads)
+      throw Skip("the kernels that load take at most 512 threads");
     const dim3 grid(texbench::divide_up<unsigned>(job_.width, block.x),
                     texbench::divide_up<unsigned>(job_.height, block.y * warp_rows_per_thread));
     texbench::launch_sharing(host, kernel_, grid, block, shared_bytes_, job_);

@@ -62,14 +62,14 @@ using Texture2d = texbench::Hardware<Space::image, Path::tex2d, Channels == 1 ? 
 
 // The ways to read. `open` may work with the whole block, and gives the view that `read` takes.
 struct Direct {
-  static constexpr bool wants_registers = false;
+  static constexpr bool loads = false;
   static constexpr bool takes_maps = true;
   __device__ static const View& open(const WarpJob& job) { return job.view; }
 };
 
 template <class Texels>
 struct Blended : Direct {
-  static constexpr bool wants_registers = Texels::edge == Edge::clamp;  // plain loads
+  static constexpr bool loads = Texels::edge == Edge::clamp;
 
   template <Order order>
   __device__ static auto read(const View& view, Coordinate at) {
@@ -173,9 +173,21 @@ __device__ __forceinline__ void write_pixel(void* output, int index, Value<Read>
   }
 }
 
-// Asking for one block an SM frees registers: held to 32, the compiler waits for each pixel's loads before the next's.
+inline constexpr int most_loading_threads = 512;
+
+// Sets the registers of a kernel that loads. Held to 32, it waits for each pixel's loads before the next's; row-major
+// texels of one channel are fastest with 40, and the rest with up to 64.
+template <class Way>
+constexpr int least_blocks() {
+  if (!Way::loads) return 0;
+  constexpr bool lean = std::is_same_v<Way, Blended<LoadedTexels<Scalar::f32, 1, Layout::row_major>>> ||
+                        std::is_same_v<Way, Blended<LoadedTexels<Scalar::unorm8, 1, Layout::row_major>>>;
+  return lean ? 3 : 2;
+}
+
 template <class Way, Order order, int Channels>
-__global__ void __launch_bounds__(1024, Way::wants_registers ? 1 : 0) warp_kernel(const __grid_constant__ WarpJob job) {
+__global__ void __launch_bounds__(Way::loads ? most_loading_threads : 1024, least_blocks<Way>())
+    warp_kernel(const __grid_constant__ WarpJob job) {
   const View& view = Way::open(job);
   const auto x = static_cast<int>((blockIdx.x * blockDim.x) + threadIdx.x);
   if (x >= job.width) return;

@@ -44,7 +44,7 @@ AWKWARD = {
         ],
     ),
     "backproject": (
-        4 * (16 + 13),
+        3 * (16 + 13) + 6 + 6,  # one slice has nothing to pack
         [
             entry("workloads/backproject", **BACKPROJECT, extent="37x19x21", angles=3),
             entry("workloads/backproject", **BACKPROJECT, extent="1x1", angles=1),
