@@ -29,7 +29,14 @@ def test_full_is_every_plugins_config_and_has_every_benchmark():
     assert {"/".join(name.split("/")[:2]) for name in full} == listed
 
 
-@pytest.mark.parametrize("plugin", sorted(set(PLUGINS) - {"latency", "accuracy"}))
+@pytest.mark.parametrize("plugin", ["workloads", "upload"])
+def test_kernels_of_a_plugins_own_are_skipped_on_the_cpu(tmp_path, plugin):
+    result = run(tmp_path, "cpu", plugin)
+    assert result["benchmarks"] == result["failed"] == []
+    assert {skip["reason"] for skip in result["skipped"]} == {"this benchmark has kernels of its own, and needs a GPU"}
+
+
+@pytest.mark.parametrize("plugin", sorted(set(PLUGINS) - {"latency", "accuracy", "workloads", "upload", "trace"}))
 def test_every_pattern_runs_and_touches_its_footprint(tmp_path, plugin):
     benchmarks = {entry["name"] for entry in json.loads((CONFIGS / f"{plugin}.json").read_text())["benchmarks"]}
     small = {"cubemap/seams": {"extent": "8x8"}, "formats/mip_level": {"extent": "100x60"}}
