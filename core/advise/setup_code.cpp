@@ -6,6 +6,7 @@
 
 #include "config/parameter.hpp"
 #include "config/value.hpp"
+#include "support/text.hpp"
 #include "texbench/layout.hpp"
 
 namespace texbench::advise {
@@ -150,14 +151,23 @@ __global__ void fill(Data data, const Source* source) {
 void add_in_place(Parts& parts, const ImageRequest& form) {
   parts.members = "  const Texel* memory;\n";
   parts.create = "  data.memory = source;\n";
-  if (form.path != Path::tex1dfetch) {
+  if (is_plain(form.path)) {
     parts.helpers = "\n__device__ size_t index(int x, int y, int z) { return (size_t(z) * height + y) * width + x; }\n";
     return;
   }
-  parts.create += channel_description(form.format) + R"(  cudaResourceDesc resource{};
-  resource.resType = cudaResourceTypeLinear;  // `source` must be a multiple of 512 bytes, as cudaMalloc's pointers are
-  resource.res.linear = {const_cast<Texel*>(source), channels, width * sizeof(Texel)};
-)";
+  const bool pitched = form.path == Path::tex2d_pitch;
+  parts.create +=
+      channel_description(form.format) + fmt::format(R"(  cudaResourceDesc resource{{}};
+  resource.resType = cudaResourceType{};  // `source` must be aligned to 512 bytes, as cudaMalloc's pointers are
+  resource.res.{} = {{const_cast<Texel*>(source), channels, {}width * sizeof(Texel)}};
+)",
+                                                     pitched ? "Pitch2D" : "Linear", pitched ? "pitch2D" : "linear",
+                                                     pitched ? "width, height, " : "");
+}
+
+bool is_in_place(const ImageRequest& form, bool widened) {
+  if (form.path == Path::tex2d_pitch) return !widened && form.extent.x * form.format.texel_bytes() % 32 == 0;
+  return form.path == Path::tex1dfetch || (is_plain(form.path) && form.layout == Layout::row_major);
 }
 
 void add_texture(Parts& parts, const ImageRequest& form) {
@@ -248,7 +258,7 @@ std::optional<ImageRequest> form_of(const std::string& path_name, const std::str
 }  // namespace
 
 std::string setup_code(const std::string& name, const ImageRequest& form, bool widened) {
-  const bool in_place = form.path == Path::tex1dfetch || (is_plain(form.path) && form.layout == Layout::row_major);
+  const bool in_place = is_in_place(form, widened);
   Parts parts;
   if (in_place) {
     add_in_place(parts, form);
@@ -305,6 +315,7 @@ std::string setup_code(const Case& subject, const Measurement& measured) {
   std::string code =
       "#include <cuda_runtime.h>\n\n#define CHECK(call) if (const cudaError_t status = (call)) return status\n\n" +
       setup_code("input", *form, source_format.ends_with("x3") && !triple);
+  if (resolved.contains("how")) code = fmt::format("// Set-up for {}.\n{}", printable(resolved.at("how")), code);
   auto table = form_of(value_or(params, "table", ""), value_or(resolved, "table_format", ""),
                        value_or(resolved, "table_extent", ""));
   if (!table || is_plain(table->path)) return code;

@@ -85,9 +85,20 @@ std::vector<std::string> remarks(const Advice& advice, const Needs& needs, const
     if (const auto* failed = std::get_if<Failed>(&outcome.result))
       add(fmt::format("FAILED {}: {}", outcome.subject.name, failed->reason));
   }
-  for (const auto& [path, reason] : last_reason) add(fmt::format("Not measured, {}: {}", path, reason));
+  // A trace suits few of its benchmark's paths, and the reasons would drown the answer.
+  const bool briefly = last_reason.size() > 3 && std::ranges::any_of(advice.ranked, &Contender::plain);
+  std::vector<std::string> paths;
+  for (const auto& [path, reason] : last_reason) {
+    paths.push_back(path);
+    if (!briefly) add(fmt::format("Not measured, {}: {}", path, reason));
+  }
+  if (briefly) add(fmt::format("Not measured: {}. --json gives the reasons.", join(paths, ", ")));
+  std::map<std::string, std::vector<std::string>> warned;
   for (const Contender& one : advice.ranked) {
-    for (const auto& warning : one.measured->warnings) add(fmt::format("Warning, {}: {}", one.label, warning));
+    for (const auto& warning : one.measured->warnings) warned[warning].push_back(one.label);
+  }
+  for (const auto& [warning, labels] : warned) {
+    add(fmt::format("Warning for {}: {}", labels.size() == advice.ranked.size() ? "all" : join(labels, ", "), warning));
   }
   for (const auto& warning : record.warnings()) add("Warning: " + warning);
   return lines;

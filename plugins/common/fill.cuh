@@ -77,6 +77,10 @@ class FillTarget {
 
   __device__ void write(uint4 piece, std::int64_t byte, int y, int z) const {
     if (byte + piece_bytes <= row_bytes && run_bytes_ >= piece_bytes) return put(piece, byte, y, z);
+    if (byte + piece_bytes <= row_bytes && run_bytes_ == piece_bytes / 2) {
+      put_plain(uint2{piece.x, piece.y}, byte, y, z);
+      return put_plain(uint2{piece.z, piece.w}, byte + (piece_bytes / 2), y, z);
+    }
     const bool by_words = run_bytes_ >= 4 && (row_bytes % 4 == 0 || byte + piece_bytes <= row_bytes);
     TEXBENCH_ROLLED
     for (int i = 0; i < piece_bytes && byte + i < row_bytes; i += by_words ? 4 : 1) {
@@ -94,10 +98,15 @@ class FillTarget {
 
  private:
   template <class Bytes>
+  __device__ void put_plain(Bytes value, std::int64_t byte, int y, int z) const {
+    *reinterpret_cast<Bytes*>(static_cast<char*>(image_.memory) + offset_of(byte, y, z)) = value;
+  }
+
+  template <class Bytes>
   __device__ void put(Bytes value, std::int64_t byte, int y, int z) const {
     const int x = static_cast<int>(byte);
     if (image_.memory != nullptr) {
-      *reinterpret_cast<Bytes*>(static_cast<char*>(image_.memory) + offset_of(byte, y, z)) = value;
+      put_plain(value, byte, y, z);
     } else if (space_ == Space::image) {
       surf2Dwrite(value, image_.surface, x, y);
     } else if (space_ == Space::volume) {

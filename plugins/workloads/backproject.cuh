@@ -65,8 +65,6 @@ class Backproject : public Workload {
  private:
   // Blocks that overhang the volume, and staged tiles, read so far beyond its shadow.
   static constexpr int margin = 32;
-  // Keeps a launch short enough for a display's watchdog.
-  static constexpr std::int64_t most_updates = 4'000'000'000;
 
   struct Part {
     View view;
@@ -190,8 +188,8 @@ class Backproject : public Workload {
     const int tile = is_cone() ? cone_tile : parallel_tile;
     const int slices_each = (is_cone() ? cone_tile : 1) * format_.channels;
     const int blocks = is_cone() ? texbench::divide_up(job_.sides.z, slices_each) : part.layers;
-    const auto at_once = static_cast<int>(
-        std::clamp<std::int64_t>(most_updates / (volume_.x * volume_.y * slices_each * job_.angles), 1, blocks));
+    const int at_once =
+        units_a_launch(host, blocks, static_cast<double>(volume_.x * volume_.y * slices_each * job_.angles), 1e8);
     for (int first = 0; first < blocks; first += at_once) {
       job_.first_layer = is_cone() ? job_.first_angle - part.first_layer : first;
       job_.first_slice = is_cone() ? first * cone_tile : (part.first_layer + first) * format_.channels;

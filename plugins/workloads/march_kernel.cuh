@@ -43,6 +43,7 @@ struct MarchJob {
   Camera camera;
   Table<4> table;  // colour times opacity, and opacity
   int width, height;
+  unsigned first_block_row;
   float share;  // of each step
   void* output;
 };
@@ -105,7 +106,7 @@ template <class Reader, class Output>
 __global__ void __launch_bounds__(1024, 1) march_kernel(const __grid_constant__ MarchJob job) {
   Output::open(job);
   const auto x = static_cast<int>((blockIdx.x * blockDim.y) + threadIdx.y);
-  const auto y = static_cast<int>((blockIdx.y * blockDim.z) + threadIdx.z);
+  const auto y = static_cast<int>(((job.first_block_row + blockIdx.y) * blockDim.z) + threadIdx.z);
   if (x >= job.width || y >= job.height) return;
   const unsigned lanes = (~0U >> (32 - blockDim.x)) << (((threadIdx.z * blockDim.y) + threadIdx.y) * blockDim.x % 32);
   const Ray ray = job.camera.ray(x, y);

@@ -68,6 +68,7 @@ struct ParticlesJob {
   Table<1> table;
   const int* list;  // entry k of every slot, then entry k + 1
   int count, neighbours, arithmetic;
+  unsigned first_block;
   float4* forces;
 };
 
@@ -84,7 +85,7 @@ static __global__ void crowd_kernel(Crowd crowd, float4* positions, int* list) {
 template <Path path, TablePlace place>
 __global__ void __launch_bounds__(1024) forces_kernel(const __grid_constant__ ParticlesJob job) {
   job.table.open<place>();
-  const auto slot = static_cast<int>((blockIdx.x * blockDim.x) + threadIdx.x);
+  const auto slot = static_cast<int>(((job.first_block + blockIdx.x) * blockDim.x) + threadIdx.x);
   if (slot >= job.count) return;
   const auto position = [&](int i) {
     if constexpr (path == Path::tex1dfetch) {
@@ -182,8 +183,13 @@ class Particles : public Workload {
 
  private:
   void queue_pass(const Host& host, dim3 block) override {
-    texbench::launch_sharing(host, kernel_, texbench::divide_up<unsigned>(job_.count, block.x), block,
-                             job_.table.shared_bytes(place_), job_);
+    const int blocks = texbench::divide_up(job_.count, static_cast<int>(block.x));
+    const int at_once = units_a_launch(host, blocks, block.x * job_.neighbours * (1 + (job_.arithmetic / 256.0)), 1e7);
+    for (int first = 0; first < blocks; first += at_once) {
+      job_.first_block = first;
+      texbench::launch_sharing(host, kernel_, std::min(at_once, blocks - first), block, job_.table.shared_bytes(place_),
+                               job_);
+    }
   }
 
   [[nodiscard]] Cell place_of(Cell cell) const override { return {crowd_.slot(cell[0]), 0, 0}; }

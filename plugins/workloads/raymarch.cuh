@@ -147,9 +147,13 @@ class Raymarch : public Workload {
   }
 
   void queue_pass(const Host& host, dim3 block) override {
-    const dim3 grid(texbench::divide_up<unsigned>(job_.width, block.y),
-                    texbench::divide_up<unsigned>(job_.height, block.z));
-    texbench::launch_sharing(host, kernel_, grid, block, transfer_ ? job_.table.shared_bytes(place_) : 0, job_);
+    const int rows = texbench::divide_up(job_.height, static_cast<int>(block.z));
+    const int at_once = units_a_launch(host, rows, static_cast<double>(job_.width) * block.z * steps_, 1e7);
+    for (int first = 0; first < rows; first += at_once) {
+      job_.first_block_row = first;
+      const dim3 grid(texbench::divide_up<unsigned>(job_.width, block.y), std::min(at_once, rows - first));
+      texbench::launch_sharing(host, kernel_, grid, block, transfer_ ? job_.table.shared_bytes(place_) : 0, job_);
+    }
   }
 
   [[nodiscard]] double density_at(Vector at) const {

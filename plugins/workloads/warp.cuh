@@ -98,7 +98,8 @@ class Warp : public Workload {
   [[nodiscard]] std::vector<dim3> blocks(const Host& host) const {
     if (staging_ == Staging::shared) return {dim3(warp_tile, warp_tile_threads / warp_tile)};
     if (!is_plain(path_) || host.param("block") != std::string_view("auto")) return {};
-    return {{32, 8}, {16, 16}, {8, 32}, {4, 32}, {8, 8}, {16, 8}, {64, 4}, {128, 2}, {256, 1}};
+    return {{32, 8}, {16, 16}, {8, 32}, {4, 32}, {8, 8},   {8, 16},
+            {8, 64}, {4, 16},  {16, 8}, {64, 4}, {128, 2}, {256, 1}};
   }
 
   // Centre to centre, and then a little off, so that a filter always has something to blend.

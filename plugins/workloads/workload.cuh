@@ -48,7 +48,9 @@ class Workload : public texbench::Work {
   Workload() = default;
   Workload(const Workload&) = delete;
   Workload& operator=(const Workload&) = delete;
-  virtual ~Workload() = default;
+  virtual ~Workload() {
+    if (in_place_ != 0) static_cast<void>(cudaDestroyTextureObject(in_place_));
+  }
 
   void run(const Host& host, dim3 block, unsigned passes) {
     for (unsigned pass = 0; pass < passes; ++pass) queue_pass(host, block);
@@ -123,10 +125,14 @@ class Workload : public texbench::Work {
     how_ = std::move(how);
   }
 
-  // The input as the contender reads it: `tight` itself for row-major loads, and otherwise a copy.
+  // The input as the contender reads it: `tight` itself where it can, and otherwise a copy.
   View store(const Host& host, ImageRequest request, const texbench_image& tight, const std::string& how) {
     describe(request, how);
     if (is_plain(request.path) && request.layout == Layout::row_major) return make_view(request, tight);
+    if (request.path == Path::tex2d_pitch && request.format.channels != 3 &&
+        request.extent.x * request.format.texel_bytes() % 32 == 0) {
+      return make_view(request, bind_in_place(host, request, tight));
+    }
     const Rows rows(tight.memory, request.extent, request.format.texel_bytes());
     if (request.format.channels != 3) return make_view(request, repack(host, request, rows));
     request.format.channels = 4;
@@ -135,6 +141,21 @@ class Workload : public texbench::Work {
   }
 
  private:
+  // Rows that are a legal pitch long need no copy to be a texture. The runner's own applies the limits, and is the
+  // model.
+  texbench_image bind_in_place(const Host& host, const ImageRequest& request, texbench_image tight) {
+    const cudaTextureObject_t model = host.create_image(request).texture;
+    cudaResourceDesc resource{};
+    cudaTextureDesc sampler{};
+    texbench::check(cudaGetTextureObjectResourceDesc(&resource, model), "asking for a texture's resource");
+    texbench::check(cudaGetTextureObjectTextureDesc(&sampler, model), "asking for a texture's sampler");
+    resource.res.pitch2D.devPtr = tight.memory;
+    resource.res.pitch2D.pitchInBytes = request.extent.x * request.format.texel_bytes();
+    texbench::check(cudaCreateTextureObject(&in_place_, &resource, &sampler, nullptr), "creating a texture object");
+    tight.texture = in_place_;
+    return tight;
+  }
+
   [[nodiscard]] std::int64_t output_bytes() const { return output_extent_.count() * output_format_.texel_bytes(); }
 
   std::uint64_t digest_after(const Host& host, int fill) {
@@ -175,11 +196,19 @@ class Workload : public texbench::Work {
   std::byte* output_ = nullptr;
   std::int64_t lookups_ = 0;
   dim3 last_block_;
+  cudaTextureObject_t in_place_ = 0;
   ImageRequest stored_;
   std::string how_;
   std::vector<std::function<void()>> fills_;
   std::int64_t extra_bytes_ = 0;
 };
+
+// How many of `units` equal pieces of work may share a launch, so that it stays short enough for a display's watchdog.
+// A slow SM takes about 50 ms for `lookups_an_sm`.
+inline int units_a_launch(const Host& host, int units, double lookups_each, double lookups_an_sm) {
+  const double launches = std::ceil(units * lookups_each / (lookups_an_sm * host.sm_count()));
+  return static_cast<int>(std::ceil(units / std::max(launches, 1.0)));
+}
 
 // Skips the pairs of path and filter that would only repeat another contender, or that don't exist.
 inline void need_sensible_filter(Path path, bool software) {

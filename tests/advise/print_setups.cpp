@@ -25,6 +25,7 @@ constexpr std::array winners{
     Winner{"tex2d", "unorm8x3", "unorm8x4", "37x11", "cubic", ""},
     Winner{"tex2d", "f16x4", "f16x4", "37x11", "linear_software", ""},
     Winner{"tex2d_pitch", "f32", "f32", "37x11", "linear", ""},
+    Winner{"tex2d_pitch", "f32", "f32", "40x11", "linear", ""},
     Winner{"tex2d_gather", "f32", "f32", "37x11", "linear_software", ""},
     Winner{"tex2d_layered", "f32x2", "f32x2", "9x6x7", "linear", ""},
     Winner{"tex3d", "unorm8", "unorm8", "41x6x7", "linear", ""},

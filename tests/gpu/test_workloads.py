@@ -1,5 +1,7 @@
 """The whole workloads and the uploads, at sizes small enough for every output to be recomputed on the CPU."""
 
+import os
+
 import pytest
 
 from support import assert_all_verified, entry, run
@@ -84,7 +86,7 @@ def test_every_contender_is_right_at_awkward_sizes(tmp_path, workload):
         assert (metrics["setup_ns"] > 0) == (metrics["extra_bytes"] > 0)
 
 
-@pytest.mark.parametrize("block", ["1x4x32", "4x8x8", "32x2x4"])
+@pytest.mark.parametrize("block", ["1x8x16", "4x8x8", "32x2x4"])
 def test_lanes_along_a_ray_composite_in_order(tmp_path, block):
     cases = [entry("workloads/raymarch", **RAYMARCH, extent="150x9x7", azimuth=3, elevation=1, block=block)]
     result = run(tmp_path, "gpu", cases, "--once")
@@ -98,6 +100,24 @@ def test_the_filter_costs_accuracy_and_a_copy_and_loads_cost_neither(tmp_path):
         plain = row["params"]["path"] == "ldg"
         assert row["metrics"]["max_error"] < 1e-6 if plain else row["metrics"]["max_error"] > 1e-3
         assert row["metrics"]["extra_bytes"] == (0 if plain else 640 * 480 * 4)
+
+
+def test_a_pitched_texture_needs_a_copy_only_if_its_rows_are_no_legal_pitch(tmp_path):
+    result = run(tmp_path, "gpu", [entry("workloads/warp", path="tex2d_pitch", extent=["40x9", "41x9"])], "--once")
+    assert [row["metrics"]["extra_bytes"] for row in result["benchmarks"]] == [0, 41 * 9 * 4]
+
+
+@pytest.mark.skipif(bool(os.environ.get("TEXBENCH_SANITIZED")), reason="too long under a sanitizer")
+def test_a_job_too_long_for_one_launch_is_split_rightly(tmp_path):
+    cases = [
+        entry("workloads/raymarch", extent="1100x1100x1100", format="unorm8"),
+        entry("workloads/particles", particles=1_100_000, neighbours=256, arithmetic=1024),
+        entry("workloads/backproject", extent="2001x2001x17", angles=448, format="f16x4"),
+        entry("workloads/backproject", extent="500x500x301", angles=300, geometry="cone", format="f16x2"),
+    ]
+    result = run(tmp_path, "gpu", cases, "--once")
+    assert_all_verified(result)
+    assert all("MiB are free" in row["reason"] for row in result["skipped"])
 
 
 def test_uploads_arrive_whole(tmp_path):
