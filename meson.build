@@ -50,7 +50,7 @@ subdir('plugins')
 runtime_rpath = '$ORIGIN/..' / runtime_dir
 texbench_exe = executable(
   'texbench',
-  dependencies: [cli_dep, run_dep],
+  dependencies: [optimized_templates_dep, cli_dep, run_dep],
   link_language: 'cpp',
   # Without room for the installed one, Meson pads the build's path with a folder under the current one.
   build_rpath: runtime_rpath,
@@ -61,6 +61,7 @@ texbench_exe = executable(
 subdir('tests')
 
 meson.add_install_script(python, '-B', files('scripts/lib/relocate.py'), texbench_exe, runtime_dir)
+install_data('scripts/slurm/texbench-array', install_dir: 'bin', install_mode: 'rwxr-xr-x')
 install_subdir('configs', install_dir: data_dir)
 install_subdir('results', install_dir: data_dir)
 install_subdir('docs', install_dir: data_dir)

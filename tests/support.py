@@ -16,6 +16,11 @@ def program():
     return Path(os.environ["TEXBENCH"]).resolve()
 
 
+def sdk_plugins():
+    """The folder of the plugins built in tests/sdk."""
+    return Path(os.environ["TEXBENCH_TEST_PLUGINS"]).with_name("sdk")
+
+
 def texbench(*arguments):
     return subprocess.run([program(), *map(str, arguments)], capture_output=True, text=True, timeout=1200, check=False)
 

@@ -18,11 +18,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// It only has to tell builds apart, which doesn't justify a cryptographic library.
-std::string fnv1a(std::string_view bytes) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-  return fmt::format("fnv1a64:{:016x}", hash);
+// It only has to tell builds apart, which doesn't justify a cryptographic library. Every start hashes every plugin, and
+// the standard library's function is quick even where this file is not optimized.
+std::string hash_of_library(std::string_view bytes) {
+  return fmt::format("hash64:{:016x}", std::hash<std::string_view>{}(bytes));
 }
 
 [[noreturn]] void refuse(const fs::path& file, std::string_view cause) {
@@ -61,7 +60,7 @@ Plugin load_plugin(const fs::path& file) {
   if (entry == nullptr) refuse(file, "it does not export " TEXBENCH_ENTRY_NAME);
   const texbench_plugin* declared = entry();
   validate_plugin(declared, printable(file.string()));
-  return {declared, file, fnv1a(bytes)};
+  return {declared, file, hash_of_library(bytes)};
 }
 
 }  // namespace

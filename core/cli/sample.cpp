@@ -14,7 +14,10 @@ Action declare_sample(CommandLine& line) {
   const auto given = std::make_shared<Arguments>();
   line.add("FILE", given->file, "One JSON request, or one a line; - is standard input").required();
   line.add("--device", given->device, "cpu (the default) asks the model, and CUDA's ordinal a GPU").shown_as("DEVICE");
-  line.footer(R"(A request:
+  line.footer(R"(Example:
+  texbench sample requests.jsonl --device 0
+
+A request:
   {"path":"tex2d","format":"unorm16","filter":"linear","extent":[2,1],"texels":[100,101],"coords":[[1.0,0.5]]}
 
 Other keys: address, normalized, seamless, gather_channel, mipmaps, mip_filter, level, gradients. See docs/sampler.md.)");

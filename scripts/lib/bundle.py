@@ -21,10 +21,11 @@ exec python3 -B "$(dirname -- "$0")/tests/runner/gpu_tests.py" "$@"
 """
 README = """texbench {version}, {needs}.
 
-  bin/texbench run share/texbench/configs/quick.json   measure this machine's GPU
-  bin/texbench report RESULT.json -o report.html       draw a result (needs python3 with matplotlib)
+  bin/texbench run quick                           measure this machine's GPU
+  bin/texbench report RESULT.json -o report.html   draw a result (needs python3 with matplotlib)
+  bin/texbench new-plugin NAME                     start a plugin (needs nvcc, Meson and pkg-config)
 """
-README_TESTS = "  ./run-gpu-tests [--sanitize]                         run the GPU tests (needs python3 with pytest)\n"
+README_TESTS = "  ./run-gpu-tests [--sanitize]                     run the GPU tests (needs python3 with pytest)\n"
 
 
 def describe_needs(build: MesonBuild) -> str:
@@ -54,13 +55,13 @@ def add_gpu_tests(build: MesonBuild, folder: Path) -> list[Path]:
     """Returns the binaries that it added, as they lie in the build folder."""
     gpu_commands = {test["cmd"][0] for test in build.tests if "texbench:gpu" in test["suite"]}
     programs = [path for path in build.outputs("executable") if str(path) in gpu_commands]
-    plugin_folder = build.folder / "tests" / "plugins"
-    plugins = [path for path in build.outputs("shared module", "shared library") if path.is_relative_to(plugin_folder)]
+    libraries = [path for path in build.outputs("shared module", "shared library", "custom") if path.suffix == ".so"]
+    plugins = [path for path in libraries if path.is_relative_to(build.folder / "tests")]
     build.compile(programs + plugins, show_progress=True)
 
     source, tests = build.source / "tests", folder / "tests"
     copies = {program: tests / "bin" / program.name for program in programs}
-    copies |= {plugin: tests / plugin.relative_to(plugin_folder.parent) for plugin in plugins}
+    copies |= {plugin: folder / plugin.relative_to(build.folder) for plugin in plugins}
     copies |= {path: tests / path.relative_to(source) for path in [*source.glob("*.py"), *source.glob("gpu/**/*.*")]}
     copies |= {HELPERS / name: tests / "runner" / name for name in ("gpu_tests.py", "tally.py")}
     copies[build.source / "pyproject.toml"] = folder / "pyproject.toml"
@@ -105,7 +106,7 @@ def main() -> None:
         if not arguments.no_tests:
             originals += add_gpu_tests(build, folder)
             readme += README_TESTS
-        (folder / "README.txt").write_text(readme)
+        (folder / "README.txt").write_text(readme + "\nThe manual is in share/texbench/docs.\n")
         relocate(folder, originals)
         pack(folder, output)
     print(f"texbench: {output.stat().st_size / 2**20:.1f} MiB, {describe_needs(build)}", file=sys.stderr)

@@ -1,4 +1,6 @@
 /* A plugin in plain C whose cases only skip or fail. Macros turn it into the files that must be refused. */
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "texbench/job.h"
@@ -10,6 +12,13 @@
 #ifndef INTERFACE
 #define INTERFACE TEXBENCH_INTERFACE_VERSION
 #endif
+
+/* Shows that the library was loaded, even if the program then says nothing of it. */
+__attribute__((constructor)) static void leave_a_mark(void) {
+  const char* name = getenv("FIXTURE_MARK");
+  FILE* mark = name != NULL ? fopen(name, "w") : NULL;
+  if (mark != NULL) (void)fclose(mark);
+}
 
 static const texbench_param params[] = {
     {sizeof(texbench_param), TEXBENCH_PARAM_CHOICE, "ending", "How it ends", "skip", "skip,fail", "", 0, 0, 0, 0, 0},

@@ -43,6 +43,57 @@ def test_the_current_folder_is_searched_only_if_named(texbench, plugin_dir, work
     assert "fixture/idle" in texbench("list", "--plugin-dir", ".").stdout
 
 
+def test_the_variable_names_folders_as_the_option_does(texbench, plugin_dir, tmp_path):
+    folder = plugin_dir()
+    variable = {"TEXBENCH_PLUGIN_PATH": f"{tmp_path / 'gone'}:{folder}"}
+    done = texbench("list", "--plugin-dir", folder, env=variable)
+    assert done.stdout.count("fixture/idle") == 1
+    assert f"ignoring {tmp_path / 'gone'} in TEXBENCH_PLUGIN_PATH: no such folder" in done.stderr
+    assert "fixture/idle" in texbench("list", env=variable).stdout
+
+
+@pytest.mark.parametrize("value", ["", ":", "/usr/share::", ".", "./", "plugins", "../a folder"])
+def test_the_variable_never_stands_for_the_current_folder(texbench, plugin_dir, work, value):
+    shutil.copy(plugin_dir() / "libfixture.so", work)
+    shutil.copytree(plugin_dir(), work / "plugins")
+    done = texbench("list", env={"TEXBENCH_PLUGIN_PATH": value, "FIXTURE_MARK": "loaded"})
+    assert not (work / "loaded").exists()
+    assert ("give the whole path" in done.stderr) == (":" not in value and value != "")
+
+
+def test_no_config_or_result_file_loads_code(texbench, plugin_dir, config, idle, work):
+    folder = plugin_dir()
+    library = str(folder / "libfixture.so")
+    marked = {"FIXTURE_MARK": "loaded"}
+    texbench(*idle(), "-o", folder / "result.json", env=marked)
+    (work / "loaded").unlink()
+
+    for name in ("fixture/idle", library, f"{library}/idle"):
+        assert "unknown benchmark" in texbench.refuses("run", config(name).rename(folder / "config.json"), env=marked)
+    for key in ("plugins", "plugin_dir", "plugin-dir"):
+        (folder / "config.json").write_text(json.dumps({key: str(folder), "benchmarks": [{"name": "fixture/idle"}]}))
+        texbench.refuses("run", folder / "config.json", env=marked)
+    result = json.loads((folder / "result.json").read_text())
+    result["context"]["texbench"]["plugins"][library] = {"file": library, "path": library}
+    (folder / "result.json").write_text(json.dumps(result))
+    texbench("export", folder / "result.json", "--csv", "rows.csv", env=marked)
+    texbench("compare", folder / "result.json", folder / "result.json", status=None, env=marked)
+    texbench.refuses("run", config(), "--device", "cpu", "--resume", "-o", folder / "result.json", env=marked)
+    assert not (work / "loaded").exists()
+
+
+def test_a_folder_without_a_library_is_pointed_out(texbench):
+    assert "--plugin-dir . has no .so file" in texbench("list", "--plugin-dir", ".").stderr
+
+
+def test_a_library_for_another_processor_is_named_as_such(texbench, plugin_dir):
+    file = plugin_dir() / "libfixture.so"
+    content = bytearray(file.read_bytes())
+    content[18:20] = (21).to_bytes(2, "little")  # e_machine: 64-bit PowerPC
+    file.write_bytes(content)
+    assert "built for another kind of processor" in texbench.refuses("list", "--plugin-dir", file.parent)
+
+
 def test_a_missing_folder_is_an_error(texbench):
     assert "--plugin-dir nowhere: no such folder" in texbench.refuses("list", "--plugin-dir", "nowhere")
 

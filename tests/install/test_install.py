@@ -1,0 +1,135 @@
+"""The three ways to get texbench, and a new plugin with each kind of SDK."""
+
+import json
+import os
+import re
+import shutil
+
+import pytest
+from scratch_clone import ROOT, ScratchClone, call
+
+PATHS_OF_AN_IMAGE = {"global", "ldg", "tex2d", "tex2d_pitch", "tex2d_gather", "surf2d"}
+# All of it takes the CPU ten seconds, so only one of the three ways runs that.
+PART_OF_QUICK = ["--match", "rotate/angle=0/"]
+SMALL = ["--device", "cpu", "--set", "extent=24x20"]
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    if not (ROOT / ".git").exists():
+        pytest.skip("these sources are not a Git checkout")
+    return ScratchClone(tmp_path_factory.mktemp("scratch"))
+
+
+def assert_reported(folder, done, benchmark):
+    """Gives the rows of the one result in the folder, once they are seen to be verified, printed and drawn."""
+    [result], [page] = folder.glob("texbench-*.json"), folder.glob("texbench-*.html")
+    rows = json.loads(result.read_text())["benchmarks"]
+    assert rows
+    assert all(row["verified"] for row in rows)
+    assert benchmark in done.stdout
+    assert benchmark in page.read_text()
+    assert re.search("<svg|<img", page.read_text())
+    return rows
+
+
+def test_a_clone_runs_quick_from_an_empty_folder(clone, tmp_path):
+    done = clone.texbench("run", "quick", "--report", *PART_OF_QUICK, cwd=tmp_path)
+    assert_reported(tmp_path, done, "tex2d_locality/rotate")
+
+
+def test_a_plugin_under_plugins_is_built_by_the_next_run_and_leaves_nothing_stale(clone, tmp_path):
+    folder = clone.root / "plugins/newcomer"
+    assert clone.texbench("new-plugin", "newcomer").stdout == "scripts/texbench run plugins/newcomer/newcomer.json --report\n"
+    rows = assert_reported(tmp_path, clone.texbench("run", "newcomer", *SMALL, "--report", cwd=tmp_path), "newcomer/shear")
+    assert {row["params"]["path"] for row in rows} == PATHS_OF_AN_IMAGE
+    assert clone.call("git", "status", "--porcelain").stdout == "?? plugins/newcomer/\n"
+
+    library = clone.build / "plugins/libnewcomer.so"
+    working = library.read_bytes()
+    (folder / "newcomer.cu").write_text("#error a slip of the pen")
+    broken = clone.texbench("list", status=2)
+    assert "a slip of the pen" in broken.stderr
+    assert "plugins/newcomer did not build" in broken.stderr
+    assert broken.stdout == ""
+    assert "newcomer" not in clone.call(clone.build / "texbench", "list").stdout
+
+    library.write_bytes(working)
+    shutil.rmtree(folder)
+    gone = clone.texbench("list")
+    assert "plugins/newcomer is gone" in gone.stderr
+    assert library.exists()
+    assert "newcomer" not in gone.stdout
+
+
+class TestWithTheCheckoutGone:
+    @pytest.fixture(scope="class")
+    def prefixes(self, clone, tmp_path_factory):
+        if not shutil.which("patchelf"):
+            pytest.skip("patchelf is not on PATH")
+        folder = tmp_path_factory.mktemp("else where")
+        clone.texbench("list")
+        clone.with_toolchain("meson", "install", "-C", clone.build, "--destdir", folder / "stage")
+        (folder / "stage/usr/local").rename(folder / "installed")
+        tarball = clone.with_toolchain("scripts/bundle", "--from-build", clone.build).stdout.strip()
+        call("tar", "-xf", tarball, cwd=folder)
+        hidden = clone.root.rename(clone.root.with_name("hidden"))
+        yield {"installed": folder / "installed", "bundle": folder / "texbench"}
+        hidden.rename(clone.root)
+
+    @pytest.fixture(params=["installed", "bundle"])
+    def prefix(self, prefixes, request):
+        return prefixes[request.param]
+
+    def test_quick_runs_from_an_empty_folder(self, prefix, tmp_path):
+        done = call(prefix / "bin/texbench", "run", "quick", "--report", *([] if prefix.name == "installed" else PART_OF_QUICK), cwd=tmp_path)
+        assert_reported(tmp_path, done, "tex2d_locality/rotate")
+
+    def test_shipped_files_are_all_there_and_found_by_name(self, prefix, tmp_path):
+        for kind in ("configs", "results"):
+            shipped = {path.relative_to(ROOT) for path in (ROOT / kind).rglob("*")}
+            assert {path for path in shipped if not (prefix / "share/texbench" / path).exists()} == set()
+        assert "--shard" in (prefix / "bin/texbench-array").read_text()
+        assert os.access(prefix / "bin/texbench-array", os.X_OK)
+        # It names every plugin, and the traces.
+        assert call(prefix / "bin/texbench", "run", "full", "--dry-run", cwd=tmp_path).stdout.count("\n") >= 2000
+        call(prefix / "bin/texbench", "export", "h100-quick", "--csv", "rows.csv", cwd=tmp_path)
+        assert "tex2d_locality/rotate" in (tmp_path / "rows.csv").read_text()
+
+    def test_the_toolchains_libraries_came_along_and_none_is_sought_in_the_current_folder(self, prefix):
+        for name, path in re.findall(r"(\S+) => (.*) \(", call("ldd", "bin/texbench", cwd=prefix).stdout):
+            assert re.match("(/usr)?/lib", path) or (prefix / "lib/texbench/runtime" / name).exists()
+        search = re.search(r"path: \[(.*)\]", call("readelf", "-d", "bin/texbench", cwd=prefix).stdout)[1].split(":")
+        assert "$ORIGIN/../lib/texbench/runtime" in search
+        assert all(folder.startswith(("/", "$ORIGIN")) for folder in search)
+
+    def test_the_printed_commands_build_and_run_a_new_plugin(self, prefixes, tmp_path):
+        prefix = prefixes["bundle"]
+        # Meson reserves this name for a target of its own.
+        commands = call(prefix / "bin/texbench", "new-plugin", "test", cwd=tmp_path).stdout
+        done = call("sh", "-ec", " ".join([commands.strip(), *SMALL]), cwd=tmp_path)
+        assert {row["params"]["path"] for row in assert_reported(tmp_path, done, "test/shear")} == PATHS_OF_AN_IMAGE
+
+        build = tmp_path / "test/build"
+        [compilation] = json.loads((build / "compile_commands.json").read_text())
+        assert re.search("-fmad[= ]false.*-ffp-contract=off", compilation["command"])
+        exported = call("nm", "-D", "--defined-only", "-j", "libtest.so", cwd=build).stdout
+        assert exported == "texbench_plugin_entry\n"
+
+        other = prefixes["installed"] / "bin/texbench"
+        assert "test/shear" in call(other, "list", cwd=tmp_path, TEXBENCH_PLUGIN_PATH=str(build)).stdout
+        call("meson", "install", cwd=build)
+        assert "test/shear" in call(prefix / "bin/texbench", "list", cwd=tmp_path).stdout
+
+    def test_the_c_interface_and_the_sampler_need_only_a_host_compiler(self, prefixes, tmp_path):
+        (tmp_path / "sdk").symlink_to(prefixes["installed"])
+        (tmp_path / "host.cpp").write_text("#include <texbench/job.h>\n#include <texbench/sampler.hpp>\n")
+        command = "${CXX:-c++} -std=c++20 -fsyntax-only $(pkg-config --cflags texbench-host) host.cpp"
+        assert call("sh", "-ec", command, cwd=tmp_path, PKG_CONFIG_PATH="sdk/lib/pkgconfig").stderr == ""
+
+    def test_the_bundle_carries_every_gpu_test_and_its_plugins(self, prefixes, tmp_path):
+        tests = prefixes["bundle"] / "tests"
+        for plugin in ("plugins/libfaults.so", "sdk/libforeign.so", "sdk/libguide.so"):
+            assert (tests / plugin).exists()
+        collected = call("python3", "-B", "-m", "pytest", "-q", "--collect-only", tests / "gpu", cwd=tmp_path).stdout
+        assert set(re.findall(r"(\w+\.py)::", collected)) == {path.name for path in ROOT.glob("tests/gpu/test_*.py")}

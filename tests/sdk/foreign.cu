@@ -1,0 +1,37 @@
+// A benchmark of each level, built with machine code for one old GPU and no PTX.
+#include <texbench/pattern.cuh>
+#include <texbench/work.cuh>
+
+struct Rows : texbench::Pattern {
+  static constexpr auto name = "pattern";
+  static constexpr auto description = "Reads each texel once";
+  static constexpr texbench::Set<texbench::Path> paths{texbench::Path::tex2d};
+  static constexpr texbench::Set<texbench::Filter> filters{texbench::Filter::point};
+  static constexpr int sites_per_thread = 1;
+
+  TEXBENCH_HD texbench::Coordinate operator()(texbench::Site site) const { return {site.u, site.v}; }
+};
+
+__global__ void set_flag(int* flag) { *flag = 1; }
+
+// Never asks is_jit, so it is the launch that is refused.
+struct Flag : texbench::Work {
+  static constexpr auto name = "work";
+  static constexpr auto description = "Sets a flag";
+  int* flag;
+
+  texbench::WorkPlan prepare(const texbench::Host& host) {
+    flag = host.create_buffer<int>(1);
+    return {};
+  }
+  void run(const texbench::Host& host, dim3 /*block*/, unsigned passes) const {
+    for (unsigned pass = 0; pass < passes; ++pass) texbench::launch(host, set_flag, 1, 1, flag);
+  }
+  void verify(const texbench::Host& host) const {
+    int value = 0;
+    texbench::download(host, std::span(&value, 1), flag);
+    if (value != 1) throw std::runtime_error("the flag is not set");
+  }
+};
+
+TEXBENCH_PLUGIN("foreign", "1.0", "Built for sm_75 alone", Rows, Flag)

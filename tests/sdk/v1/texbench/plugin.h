@@ -1,0 +1,86 @@
+/* The binary interface between the runner and a plugin: what a plugin offers. C99.
+ *
+ * A plugin is a shared library that exports `texbench_plugin_entry` and nothing else. Every struct starts with its
+ * own size and only ever grows at its end, so a reader checks `size` before it uses a later field. Strings are UTF-8.
+ * What a plugin returns here lives as long as the library, which is never unloaded. A plugin makes no CUDA call
+ * before `prepare`, so that listing and validation work without a driver.
+ */
+#ifndef TEXBENCH_PLUGIN_H
+#define TEXBENCH_PLUGIN_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Rises only if an older runner could misread a newer plugin. A runner loads every version up to its own. */
+#define TEXBENCH_INTERFACE_VERSION 1
+#define TEXBENCH_SDK_VERSION "0.1.0"
+#define TEXBENCH_ENTRY_NAME "texbench_plugin_entry"
+
+/* Anything but TEXBENCH_OK comes with a reason, given through `texbench_host.explain`. */
+typedef int32_t texbench_status;
+#define TEXBENCH_OK 0
+#define TEXBENCH_SKIP 1 /* the hardware cannot do this case */
+#define TEXBENCH_FAIL 2
+
+/* Parameter types, each with the canonical text in which its values cross the interface. */
+#define TEXBENCH_PARAM_INTEGER 0 /* "-12" */
+#define TEXBENCH_PARAM_REAL 1    /* the shortest digits that give the double back: "45", "0.25" */
+#define TEXBENCH_PARAM_BOOLEAN 2 /* "true", "false" */
+#define TEXBENCH_PARAM_CHOICE 3  /* one of `words` */
+#define TEXBENCH_PARAM_EXTENT 4  /* "1000x600" */
+#define TEXBENCH_PARAM_SIZE 5    /* bytes, in the largest unit that divides them: "64MiB", "1000B" */
+#define TEXBENCH_PARAM_TABLE 6   /* the name of a file of numbers, which `texbench_host.table` gives */
+
+/* The parameter says how to read, not what: cases that differ only in such parameters are contenders. */
+#define TEXBENCH_PARAM_CONTENDER 1U
+
+typedef struct texbench_param {
+  uint32_t size;
+  uint32_t type;
+  const char* name;
+  const char* help;
+  const char* default_value; /* canonical */
+  const char* words;         /* comma-separated: a choice's values, or another type's symbolic ones ("auto") */
+  const char* only_if;       /* "" or "KEY=A,B": ignored unless the earlier parameter KEY applies and is A or B */
+  double minimum, maximum;   /* of a number or a size, or of each side of an extent; both included */
+  uint32_t min_dimensions, max_dimensions; /* of an extent */
+  uint32_t flags;
+} texbench_param;
+
+struct texbench_host; /* job.h */
+struct texbench_job;
+
+typedef struct texbench_benchmark {
+  uint32_t size;
+  uint32_t revision; /* rises when the benchmark's work changes */
+  const char* name;
+  const char* description;
+  const texbench_param* const* params;
+  uint32_t param_count;
+  /* Sets up one case. `host` outlives the job. On TEXBENCH_OK the runner owns `*job` until it calls `destroy`. */
+  texbench_status (*prepare)(const struct texbench_host* host, const struct texbench_job** job);
+} texbench_benchmark;
+
+typedef struct texbench_plugin {
+  uint32_t size;
+  uint32_t interface_version;
+  const char* sdk_version;
+  const char* name;
+  const char* version;
+  const char* description;
+  const texbench_benchmark* const* benchmarks;
+  uint32_t benchmark_count;
+  /* An optional interface by name, or NULL. */
+  const void* (*extension)(const char* name);
+} texbench_plugin;
+
+/* NULL if the plugin could not describe itself. */
+typedef const texbench_plugin* (*texbench_entry)(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
