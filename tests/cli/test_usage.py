@@ -12,10 +12,14 @@ def test_help_and_version_go_to_standard_output(texbench):
 
 
 def test_every_commands_help_has_an_example(texbench):
-    listing = re.search(r"^subcommands:\n(.*?)\n\n", texbench("--help").stdout, re.IGNORECASE | re.MULTILINE | re.DOTALL)
+    listing = re.search(
+        r"^subcommands:\n(.*?)\n\n", texbench("--help").stdout, re.IGNORECASE | re.MULTILINE | re.DOTALL
+    )
     commands = re.findall(r"^  (\S+)", listing[1], re.MULTILINE)
     assert {"run", "new-plugin"} <= set(commands)
-    assert [name for name in commands if f"texbench {name} " not in texbench(name, "--help").stdout.partition("Example")[2]] == []
+    assert [
+        name for name in commands if f"texbench {name} " not in texbench(name, "--help").stdout.partition("Example")[2]
+    ] == []
 
 
 @pytest.mark.parametrize(

@@ -40,8 +40,13 @@ def test_a_clone_runs_quick_from_an_empty_folder(clone, tmp_path):
 
 def test_a_plugin_under_plugins_is_built_by_the_next_run_and_leaves_nothing_stale(clone, tmp_path):
     folder = clone.root / "plugins/newcomer"
-    assert clone.texbench("new-plugin", "newcomer").stdout == "scripts/texbench run plugins/newcomer/newcomer.json --report\n"
-    rows = assert_reported(tmp_path, clone.texbench("run", "newcomer", *SMALL, "--report", cwd=tmp_path), "newcomer/shear")
+    assert (
+        clone.texbench("new-plugin", "newcomer").stdout
+        == "scripts/texbench run plugins/newcomer/newcomer.json --report\n"
+    )
+    rows = assert_reported(
+        tmp_path, clone.texbench("run", "newcomer", *SMALL, "--report", cwd=tmp_path), "newcomer/shear"
+    )
     assert {row["params"]["path"] for row in rows} == PATHS_OF_AN_IMAGE
     assert clone.call("git", "status", "--porcelain").stdout == "?? plugins/newcomer/\n"
 
@@ -54,35 +59,43 @@ def test_a_plugin_under_plugins_is_built_by_the_next_run_and_leaves_nothing_stal
     assert broken.stdout == ""
     assert "newcomer" not in clone.call(clone.build / "texbench", "list").stdout
 
-    library.write_bytes(working)
     shutil.rmtree(folder)
-    gone = clone.texbench("list")
-    assert "plugins/newcomer is gone" in gone.stderr
-    assert library.exists()
-    assert "newcomer" not in gone.stdout
+    assert "plugins/newcomer is gone" in clone.texbench("list").stderr
+    library.write_bytes(working)
+    assert "newcomer" not in clone.texbench("list").stdout
+
+
+@pytest.fixture(scope="class")
+def prefixes(clone, tmp_path_factory):
+    """An installation and an unpacked bundle, both moved since they were made. The clone is hidden meanwhile."""
+    if not shutil.which("patchelf"):
+        pytest.skip("patchelf is not on PATH")
+    folder = tmp_path_factory.mktemp("else where")
+    clone.texbench("list")
+    clone.with_toolchain("meson", "install", "-C", clone.build, "--destdir", folder / "stage")
+    (folder / "stage/usr/local").rename(folder / "installed")
+    tarball = clone.with_toolchain("scripts/bundle", "--from-build", clone.build).stdout.strip()
+    call("tar", "-xf", tarball, cwd=folder)
+    hidden = clone.root.rename(clone.root.with_name("hidden"))
+    yield {"installed": folder / "installed", "bundle": folder / "texbench"}
+    hidden.rename(clone.root)
+
+
+@pytest.fixture(params=["installed", "bundle"])
+def prefix(prefixes, request):
+    return prefixes[request.param]
 
 
 class TestWithTheCheckoutGone:
-    @pytest.fixture(scope="class")
-    def prefixes(self, clone, tmp_path_factory):
-        if not shutil.which("patchelf"):
-            pytest.skip("patchelf is not on PATH")
-        folder = tmp_path_factory.mktemp("else where")
-        clone.texbench("list")
-        clone.with_toolchain("meson", "install", "-C", clone.build, "--destdir", folder / "stage")
-        (folder / "stage/usr/local").rename(folder / "installed")
-        tarball = clone.with_toolchain("scripts/bundle", "--from-build", clone.build).stdout.strip()
-        call("tar", "-xf", tarball, cwd=folder)
-        hidden = clone.root.rename(clone.root.with_name("hidden"))
-        yield {"installed": folder / "installed", "bundle": folder / "texbench"}
-        hidden.rename(clone.root)
-
-    @pytest.fixture(params=["installed", "bundle"])
-    def prefix(self, prefixes, request):
-        return prefixes[request.param]
-
     def test_quick_runs_from_an_empty_folder(self, prefix, tmp_path):
-        done = call(prefix / "bin/texbench", "run", "quick", "--report", *([] if prefix.name == "installed" else PART_OF_QUICK), cwd=tmp_path)
+        done = call(
+            prefix / "bin/texbench",
+            "run",
+            "quick",
+            "--report",
+            *([] if prefix.name == "installed" else PART_OF_QUICK),
+            cwd=tmp_path,
+        )
         assert_reported(tmp_path, done, "tex2d_locality/rotate")
 
     def test_shipped_files_are_all_there_and_found_by_name(self, prefix, tmp_path):

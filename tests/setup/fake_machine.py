@@ -19,6 +19,7 @@ for package in "${@:8}"; do : >"$prefix/conda-meta/${package%%=*}-1-0.json"; don
 PYTHON = """
 if [[ $2 == venv ]]; then mkdir -p "$3/bin" && cp "$FAKES"/{meson,ninja,python3} "$3/bin"; fi
 """
+MESON = '[[ $2 == --reconfigure ]] || mkdir -p "$2"'
 NINJA = """
 cat >/dev/null
 echo "ninja: Entering directory"
@@ -49,7 +50,7 @@ class FakeMachine:
         for name in UTILITIES.split():
             if path := shutil.which(name):
                 (self.bin / name).symlink_to(path)
-        for name, body in {"meson": 'mkdir -p "$2"', "ninja": NINJA, "python3": PYTHON, "texbench": PROGRAM}.items():
+        for name, body in {"meson": MESON, "ninja": NINJA, "python3": PYTHON, "texbench": PROGRAM}.items():
             self.add(name, body, self.fakes)
 
     def add(self, name, body, folder=None):

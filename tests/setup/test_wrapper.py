@@ -122,6 +122,39 @@ def test_failed_build_does_not_run_the_old_program(machine):
     assert result.stdout == ""
 
 
+@pytest.mark.parametrize(
+    ("command", "target"), [("run", "all"), ("list", "all"), ("new-plugin", "texbench"), ("fit", "texbench")]
+)
+def test_plugins_are_built_only_for_commands_that_load_them(machine, command, target):
+    machine.run(command)
+    assert machine.calls("ninja")[0].endswith(f" {target}")
+
+
+def test_plugin_folder_that_is_copied_in_or_removed_is_noticed_once(machine):
+    machine.run()
+    folder = machine.checkout / "plugins/mine"
+    folder.mkdir(parents=True)
+    for change in ((folder / "meson.build").touch, (folder / "more.cu").touch, (folder / "meson.build").unlink):
+        before = len(machine.calls("meson"))
+        change()
+        messages = machine.run().stderr
+        assert machine.run().stderr == ""
+        assert [call.split()[2] for call in machine.calls("meson")[before:]] == ["--reconfigure"]
+    assert "plugins/mine is gone" in messages
+
+
+@pytest.mark.parametrize("library", ["plugins/libmine.so", "plugins/mine/libmine.so"])
+def test_plugin_that_does_not_build_is_named_and_its_old_library_deleted(machine, library):
+    machine.run()
+    [build] = machine.checkout.glob(".texbench/build/*")
+    (build / "plugins/mine").mkdir(parents=True)
+    for name in (library, "plugins/libother.so"):
+        (build / name).touch()
+    messages = machine.run(status=2, COMPILE_ERROR=f"FAILED: [code=1] {library}.p/mine.cu.o").stderr
+    assert "plugins/mine did not build" in messages
+    assert [path.name for path in build.rglob("*.so")] == ["libother.so"]
+
+
 def test_new_package_remakes_the_environment_and_the_build(machine):
     machine.run()
     with (machine.checkout / "environment.yml").open("a") as file:
