@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "compare/grid.hpp"
+#include "compare/interval.hpp"
 #include "compare/output.hpp"
 #include "compare/wording.hpp"
 #include "support/text.hpp"
@@ -53,7 +54,8 @@ std::string cases_text(const Comparison& comparison, Listing listing) {
   }
   if (listing == Listing::none) return hint;
 
-  std::vector<Cells> rows{{"verdict", "ratio", "95% interval", "/SM/clock", "A", "B", "unit", "case"}};
+  std::vector<Cells> rows{
+      {"verdict", "ratio", fmt::format("{:g}% interval", 100 * confidence), "/SM/clock", "A", "B", "unit", "case"}};
   for (const auto& change : cases) {
     if (listing == Listing::all || is_news(change)) rows.push_back(case_cells(change));
   }

@@ -76,8 +76,8 @@ std::vector<std::string> merged_warnings(std::span<const Result* const> shards) 
     }
   }
   if (drivers.size() > 1) {
-    warnings.push_back("the shards ran on different drivers: " +
-                       join(std::vector(drivers.begin(), drivers.end()), ", "));
+    warnings.push_back(
+        "The shards ran on different drivers: " + join(std::vector(drivers.begin(), drivers.end()), ", ") + ".");
   }
   return warnings;
 }

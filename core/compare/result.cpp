@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <unordered_set>
 
 #include "compare/fields.hpp"
@@ -232,9 +233,17 @@ Result load_result(const std::string& given) {
 }
 
 std::vector<Result> load_results(const std::vector<std::string>& given) {
+  constexpr std::size_t most_threads = 4;
+  std::vector<std::future<Result>> loading;
+  loading.reserve(given.size());
+  for (const auto& name : given) {
+    const bool at_once = !loading.empty() && loading.size() < most_threads;
+    loading.push_back(std::async(at_once ? std::launch::async | std::launch::deferred : std::launch::deferred,
+                                 [&name] { return load_result(name); }));
+  }
   std::vector<Result> results;
   results.reserve(given.size());
-  for (const auto& name : given) results.push_back(load_result(name));
+  for (auto& one : loading) results.push_back(one.get());
   return results;
 }
 

@@ -125,7 +125,7 @@ std::string largest_text(const Comparison& comparison, const ShortNames& name_of
                       name_of(*change.b) + (change.basis == Basis::headline ? " (" + change.quantity() + ")" : "")});
     }
   }
-  return rows.empty() ? "" : section("Largest changes", std::move(rows), "<>><");
+  return rows.empty() ? "" : section("Largest changes, with their intervals", std::move(rows), "<>><");
 }
 
 std::string duels_text(const Comparison& comparison) {
