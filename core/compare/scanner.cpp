@@ -34,7 +34,7 @@ std::string Scanner::string() {
     const auto* stop = std::find_if(rest.begin(), rest.end(), [](char letter) {
       return letter == '"' || letter == '\\' || static_cast<unsigned char>(letter) < ' ';
     });
-    text.append(rest.data(), stop - rest.begin());
+    text.append(rest.substr(0, stop - rest.begin()));
     at_ += stop - rest.begin();
     const char found = here();
     if (found != '"' && found != '\\') fail();

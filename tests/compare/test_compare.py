@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from invented import FIXTURES, case, compared, output, refusal, result, row, saved, with_metric
+
 from support import program, texbench
 
 CPU = {"kind": "cpu", "name": "CPU (Toy)", "sm_count": 0}

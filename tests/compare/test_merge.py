@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from invented import case, output, refusal, result, row, saved
+
 from support import texbench
 
 
