@@ -101,7 +101,8 @@ Change weigh(const Row& a, const Row& b, double margin, bool one_model) {
   change.value_a = before;
   change.value_b = after;
   const bool by_metric = change.basis == Basis::headline;
-  if (by_metric && before == after) {  // as an error does, however noisy the timing
+  // An error repeats exactly however noisy its timing, and equal times are one measurement that both files hold.
+  if (before == after && (by_metric || (before > 0 && a.times_ns == b.times_ns))) {
     change.verdict = Verdict::same;
     change.ratio = 1;
     change.interval = {1, 1};

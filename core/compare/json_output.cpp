@@ -14,7 +14,11 @@ namespace {
 
 std::string string_json(std::string_view text) {
   const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
-  if (std::all_of(text.begin(), text.end(), is_plain)) return '"' + std::string(text) + '"';
+  if (std::all_of(text.begin(), text.end(), is_plain)) {
+    std::string json(text.size() + 2, '"');
+    text.copy(&json[1], text.size());
+    return json;
+  }
   // All in ASCII, so that no control character reaches a terminal.
   return Json(text).dump(-1, ' ', true, Json::error_handler_t::replace);
 }
@@ -22,7 +26,7 @@ std::string string_json(std::string_view text) {
 class Object {
  public:
   Object& raw(std::string_view key, std::string_view json) {
-    members_.append(members_.empty() ? "" : ", ").append(string_json(key)).append(": ").append(json);
+    text_.append(text_.size() == 1 ? "" : ", ").append(string_json(key)).append(": ").append(json);
     return *this;
   }
   Object& text(std::string_view key, std::string_view value) {
@@ -33,18 +37,20 @@ class Object {
   Object& number(std::string_view key, std::optional<double> value) {
     return raw(key, value && std::isfinite(*value) ? fmt::format("{}", *value) : "null");
   }
-  [[nodiscard]] std::string str() const { return '{' + members_ + '}'; }
+  // Gives up the text, which may be many megabytes.
+  std::string close() { return std::move(text_ += '}'); }
 
  private:
-  std::string members_;
+  std::string text_ = "{";
 };
 
 // An item a line, for grep.
 template <class Items, class Write>
 std::string list_of(const Items& items, Write write) {
-  std::string text;
-  for (const auto& item : items) text.append(text.empty() ? "\n" : ",\n").append(write(item));
-  return '[' + text + ']';
+  std::string text = "[";
+  for (const auto& item : items) text.append(text.size() == 1 ? "\n" : ",\n").append(write(item));
+  text += ']';
+  return text;
 }
 
 Object& add_ratio(Object& object, const Change& change) {
@@ -59,7 +65,7 @@ Object named(const Row& row) {
   for (const auto& [key, value] : row.params) {
     params.raw(key, row.literal_params.contains(key) ? value : string_json(value));
   }
-  return Object().text("name", row.name).text("benchmark", row.benchmark).raw("params", params.str());
+  return Object().text("name", row.name).text("benchmark", row.benchmark).raw("params", params.close());
 }
 
 std::string side_json(const Row* row, std::optional<double> value) {
@@ -70,7 +76,7 @@ std::string side_json(const Row* row, std::optional<double> value) {
       .number("value", value)
       .number("sm_clock_hz", row->sm_clock_hz > 0 ? std::optional(row->sm_clock_hz) : std::nullopt)
       .raw("warnings", list_of(row->warnings, string_json))
-      .str();
+      .close();
 }
 
 std::string change_json(const Change& change) {
@@ -83,11 +89,11 @@ std::string change_json(const Change& change) {
       .text("quantity", change.value_a ? change.quantity() : "")
       .raw("a", side_json(change.a, change.value_a))
       .raw("b", side_json(change.b, change.value_b))
-      .str();
+      .close();
 }
 
 std::string unmatched_json(const Row* row) {
-  return named(*row).text("status", spelling(row->status)).text("reason", row->reason).str();
+  return named(*row).text("status", spelling(row->status)).text("reason", row->reason).close();
 }
 
 std::string run_json(const Result& result) {
@@ -99,7 +105,7 @@ std::string run_json(const Result& result) {
       .text("commit", result.commit)
       .flag("complete", result.complete)
       .count("cases", result.rows.size())
-      .str();
+      .close();
 }
 
 Object on_topic(const Topic& topic) { return Object().text("plugin", topic.plugin).text("metric", topic.metric); }
@@ -117,7 +123,7 @@ std::string means_json(const Comparison& comparison) {
                           .number("ratio_per_sm_per_clock", per_clock.value()));
     }
   }
-  return list_of(means, [](const Object& mean) { return mean.str(); });
+  return list_of(means, [](Object mean) { return mean.close(); });
 }
 
 std::string tally_json(const std::pair<const Topic, DuelTally>& entry) {
@@ -128,22 +134,22 @@ std::string tally_json(const std::pair<const Topic, DuelTally>& entry) {
     for (std::size_t i = 0; i < tally.verdicts.at(gpu).size(); ++i) {
       object.count(winner({.verdict = static_cast<Verdict>(i)}), tally.verdicts.at(gpu).at(i));
     }
-    return object.str();
+    return object.close();
   };
   auto object = on_topic(entry.first);
   object.count("groups", tally.groups).count("winner_differs", tally.winner_differs);
-  return object.raw("a", on(0)).raw("b", on(1)).str();
+  return object.raw("a", on(0)).raw("b", on(1)).close();
 }
 
 std::string duel_json(const Duel& duel) {
   const auto on = [](const Change& change) {
     Object object;
     object.text("winner", winner(change));
-    return add_ratio(object, change).text("texture", change.b->name).text("plain", change.a->name).str();
+    return add_ratio(object, change).text("texture", change.b->name).text("plain", change.a->name).close();
   };
   Object object;
   object.text("contenders", duel.on[1].b->contenders).flag("winner_differs", duel.winner_differs);
-  return object.raw("a", on(duel.on[0])).raw("b", on(duel.on[1])).str();
+  return object.raw("a", on(duel.on[0])).raw("b", on(duel.on[1])).close();
 }
 
 std::string comparison_json(const Comparison& comparison) {
@@ -151,12 +157,12 @@ std::string comparison_json(const Comparison& comparison) {
   for (std::size_t i = 0; i < verdict_names.size(); ++i) counts.count(verdict_names.at(i), comparison.counts.at(i));
   const auto name_at = [&](std::size_t index) { return string_json(comparison.cases[index].b->name); };
   const auto difference_json = [](const Difference& one) {
-    return Object().text("key", one.key).text("a", one.a).text("b", one.b).str();
+    return Object().text("key", one.key).text("a", one.a).text("b", one.b).close();
   };
   return Object()
       .raw("a", run_json(*comparison.a))
       .raw("b", run_json(*comparison.b))
-      .raw("counts", counts.str())
+      .raw("counts", counts.close())
       .count("regressions", comparison.regressions)
       .raw("notes", list_of(comparison.notes, string_json))
       .raw("differences", list_of(comparison.differences, difference_json))
@@ -168,7 +174,7 @@ std::string comparison_json(const Comparison& comparison) {
       .raw("cases", list_of(comparison.cases, change_json))
       .raw("only_in_a", list_of(comparison.only_in_a, unmatched_json))
       .raw("only_in_b", list_of(comparison.only_in_b, unmatched_json))
-      .str();
+      .close();
 }
 
 }  // namespace
@@ -176,7 +182,8 @@ std::string comparison_json(const Comparison& comparison) {
 std::string comparisons_json(std::span<const Comparison> comparisons) {
   Object object;
   object.count("schema", 1).number("margin_percent", comparisons.front().margin_percent);
-  return object.number("confidence", confidence).raw("comparisons", list_of(comparisons, comparison_json)).str() + '\n';
+  return object.number("confidence", confidence).raw("comparisons", list_of(comparisons, comparison_json)).close() +
+         '\n';
 }
 
 }  // namespace texbench::compare

@@ -222,7 +222,9 @@ Result parse_result(std::string_view text, const std::string& label) {
 
 std::string read_result_text(const std::filesystem::path& file) {
   constexpr std::size_t limit_bytes = std::size_t{2} << 30U;  // a million cases fit
-  return to_utf8(read_file(file, limit_bytes), file.string());
+  auto text = read_file(file, limit_bytes);
+  if (text.starts_with("{\n") || text.starts_with("{\"")) return text;  // is UTF-8 already, so spare the copy
+  return to_utf8(text, file.string());
 }
 
 Result load_result(const std::string& given) {

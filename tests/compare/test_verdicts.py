@@ -80,8 +80,9 @@ def test_a_headline_metric_decides_and_lower_is_better(before, after, verdict, r
     assert (found["verdict"], found["ratio"], found["quantity"]) == (verdict, ratio, "error")
 
 
-def test_an_equal_metric_is_the_same_however_noisy_its_timing():
-    assert change(with_metric(3, spread=NOISY), with_metric(3, spread=NOISY))["verdict"] == "same"
+def test_an_equal_metric_or_the_very_same_measurement_is_the_same_however_noisy():
+    assert change(with_metric(3, spread=NOISY), with_metric(3, time=90, spread=NOISY))["verdict"] == "same"
+    assert change(row(spread=NOISY), row(spread=NOISY))["verdict"] == "same"
 
 
 @pytest.mark.parametrize(
