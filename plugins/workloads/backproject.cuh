@@ -53,6 +53,7 @@ class Backproject : public Workload {
       const double radians = (is_cone() ? 2 : 1) * std::numbers::pi * angle / angles_;
       turns_.push_back({static_cast<float>(std::cos(radians)), static_cast<float>(std::sin(radians))});
     }
+    end_angle_ = angles_;
     noise_ = noise_of(host);
     pack(host, generate(host, Format{}, stack, noise_), static_cast<int>(stack.z));
     job_.sides = {static_cast<int>(volume_.x), static_cast<int>(volume_.y), static_cast<int>(volume_.z)};
@@ -172,8 +173,9 @@ class Backproject : public Workload {
   void queue_pass(const Host& host, dim3 block) override {
     for (const Part& part : parts_) {
       job_.view = part.view;
-      const int first = is_cone() ? part.first_layer : 0;
-      const int angles = is_cone() ? part.layers : angles_;
+      const int first = is_cone() ? std::max(part.first_layer, first_angle_) : first_angle_;
+      const int angles = (is_cone() ? std::min(part.first_layer + part.layers, end_angle_) : end_angle_) - first;
+      if (angles <= 0) continue;
       const int at_once = texbench::divide_up(angles, texbench::divide_up(angles, Projections::most_angles));
       for (int done = 0; done < angles; done += at_once) {
         job_.first_angle = first + done;
@@ -200,6 +202,12 @@ class Backproject : public Workload {
     }
   }
 
+  bool narrow_to_one_lookup() override {
+    first_angle_ = angles_ * 5 / 7;
+    end_angle_ = first_angle_ + 1;
+    return true;
+  }
+
   [[nodiscard]] Expected expected(Cell cell) const override {
     const double x = Projections::offset(cell[0], job_.sides.x);
     const double y = Projections::offset(cell[1], job_.sides.y);
@@ -208,7 +216,7 @@ class Backproject : public Workload {
       return exact_blend(u, [&](std::int64_t bin) { return noise_((((layer * rows_) + row) * bins_) + bin); });
     };
     double sum = 0;
-    for (int angle = 0; angle < angles_; ++angle) {
+    for (int angle = first_angle_; angle < end_angle_; ++angle) {
       const auto [cos, sin] = turns_[angle];
       const double zoom = is_cone() ? job_.distance / (job_.distance + (x * sin) - (y * cos)) : 1;
       const double u = job_.centre.x + (((x * cos) + (y * sin)) * zoom);
@@ -222,7 +230,7 @@ class Backproject : public Workload {
         (0x1p-22 * (bins_ + (is_cone() ? rows_ : 0))) + (is_cone() && path_ == Path::tex2d ? 0x1p-10 : 0);
     const double each = coordinates + (is_filtered() ? weight_error(is_cone() ? 2 : 1) : 0) +
                         (format_.scalar == Scalar::f16 ? 2 * half_error : 0);
-    return {{sum / angles_}, tolerance_of_mean(each * (is_cone() ? 16.0 / 9 : 1), angles_)};
+    return {{sum / angles_}, tolerance_of_sum(each * (is_cone() ? 16.0 / 9 : 1), end_angle_ - first_angle_) / angles_};
   }
 
   Geometry geometry_{};
@@ -236,6 +244,7 @@ class Backproject : public Workload {
 
   Extent volume_;
   int bins_ = 0, rows_ = 0;
+  int first_angle_ = 0, end_angle_ = 0;
   Noise noise_;
   std::vector<float2> turns_;
   std::vector<Part> parts_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdio>
 #include <texbench/maths.hpp>
 #include <vector>
 
@@ -14,18 +15,18 @@ struct Expected {
   double tolerance = 0;
 };
 
-// The most that the texture unit's weights of 8 bits move a filtered value, as a share of the texels' differences.
-constexpr double weight_error(int axes) { return (axes == 1 ? 1 : 2 * axes) / 512.0; }
+// The most that the texture unit's weights of 8 bits move a filtered value, as a share of the texels' differences. It
+// rounds each coordinate, and each split of a weight but the first.
+constexpr double weight_error(int axes) { return (axes + (1 << axes) - 2) / 512.0; }
 // It also rounds a filtered f16 below 1 to an f16, as storing one does.
 inline constexpr double half_error = 0x1p-12;
 inline constexpr double float_error = 0x1p-21;
 
-// For the mean of `count` lookups that are each within `error`. Their errors are independent, since the data is noise,
-// so the bound can shrink with the root of the count: it then stays below what one wrong read does to the mean, which
-// the sum of the worst cases would not.
-inline double tolerance_of_mean(double error, int count) {
+// For the sum of `count` lookups that are each within `error`. Their errors are independent, since the data is noise,
+// so the bound grows only with the root of the count. The second term is the rounding of the sum.
+inline double tolerance_of_sum(double error, int count) {
   const double root = std::sqrt(count);
-  return (error * std::min(1.0, 3 / root)) + (0x1p-23 * (1 + root));
+  return (error * std::min<double>(count, 3 * root)) + (0x1p-23 * (1 + root) * count);
 }
 
 using Cell = std::array<int, 3>;

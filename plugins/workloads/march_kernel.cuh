@@ -12,10 +12,10 @@ struct Ray {
 struct Camera {
   Vector origin, right, down, forward;
   Vector sides;  // of the volume
-  float last_step;
+  float first_step, last_step;
 
   [[nodiscard]] TEXBENCH_HD Ray ray(int x, int y) const {
-    Ray ray{moved(moved(origin, static_cast<float>(x), right), static_cast<float>(y), down), 0, last_step};
+    Ray ray{moved(moved(origin, static_cast<float>(x), right), static_cast<float>(y), down), first_step, last_step};
     clip(ray, ray.origin.x, forward.x, sides.x);
     clip(ray, ray.origin.y, forward.y, sides.y);
     clip(ray, ray.origin.z, forward.z, sides.z);

@@ -156,6 +156,11 @@ class Raymarch : public Workload {
     }
   }
 
+  bool narrow_to_one_lookup() override {
+    job_.camera.first_step = job_.camera.last_step = std::floor(job_.camera.last_step / 2);
+    return true;
+  }
+
   [[nodiscard]] double density_at(Vector at) const {
     return exact_blend(at.z, [&](std::int64_t z) {
       return exact_blend(at.y, [&](std::int64_t y) {
@@ -190,7 +195,9 @@ class Raymarch : public Workload {
       each += (weight_error(3) * tissue_.contrast()) + (format_.scalar == Scalar::f16 ? half_error : 0x1p-17);
     }
     // A colour changes at most twice as fast as the density, and the light behind it as fast again.
-    expected.tolerance = tolerance_of_mean(transfer_ ? 3 * each : each, steps_) + (transfer_ ? 0x1p-25 * steps_ : 0);
+    const int count = static_cast<int>(job_.camera.last_step - job_.camera.first_step) + 1;
+    expected.tolerance =
+        (tolerance_of_sum(transfer_ ? 3 * each : each, count) + (transfer_ ? 0x1p-25 * count * count : 0)) / steps_;
     return expected;
   }
 

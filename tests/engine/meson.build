@@ -3,6 +3,7 @@ test(
   executable(
     'sdk_test',
     'sdk_test.cpp',
+    include_directories: '../../plugins',
     dependencies: [run_dep, dependency('gtest', main: true, include_type: 'system')],
     override_options: unoptimized,
     link_language: 'cpp',
