@@ -90,7 +90,7 @@ texbench_status prepare(const texbench_host* host, const texbench_job** prepared
   }
   job->reach("prepare");
   job->work.size = sizeof job->work;
-  job->work.lookups_per_pass = 1000;
+  job->work.lookups_per_pass = 20'000'000;  // fewer, and calibration would start with many passes
   job->work.bytes_per_lookup = 12;
   job->work.run = [](void* self, const std::uint32_t*, std::uint32_t passes) {
     return static_cast<Job*>(self)->run(passes);
