@@ -76,14 +76,6 @@ Json plugins_json(const RunRecord& record) {
   return json;
 }
 
-Json config_json(const std::string& text) {
-  auto json = Json::parse(text);
-  // An editor may have written the place of the schema on this machine.
-  const auto schema = json.value("$schema", "");
-  if (schema.starts_with('/') || schema.starts_with("file:")) json.erase("$schema");
-  return json;
-}
-
 }  // namespace
 
 Json device_json(const DeviceInfo& device) {
@@ -148,7 +140,7 @@ Json context_json(const RunRecord& record) {
   ours["match"] = record.match;
   ours["device"] = device_json(record.device);
   ours["plugins"] = plugins_json(record);
-  ours["config"] = config_json(record.config);
+  ours["config"] = Json::parse(record.config);
   return json;
 }
 

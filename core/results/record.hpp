@@ -31,7 +31,7 @@ struct RunRecord {
   DeviceInfo device;
   std::string toolkit;
   std::vector<PluginBuild> plugins;  // those that the cases of any shard use
-  std::string config;                // valid JSON
+  std::string config;                // as `clean_config` gives it
   std::vector<std::string> overrides;
   std::string match;
   std::uint32_t seed = 0;

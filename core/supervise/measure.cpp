@@ -89,6 +89,7 @@ FinishedRun measure_until_stopped(const RunRequest& request) {
     supervisor.adopt(output->recall(run.record));
     if (run.record.complete) {
       supervisor.collect();
+      output->leave_as_it_is();
       if (request.on_record) request.on_record(run.record);
       run.file = output->file();
       tell(run.file.string() + " is complete, so there was nothing to resume.");

@@ -40,7 +40,6 @@ Earlier Output::recall(RunRecord& record) {
   if (!lines.empty()) holds_other_run_ = earlier.read_journal(lines) && existed_;
   if (existed_ && !holds_other_run_) {
     earlier.read_result(read_file(file_, std::numeric_limits<std::size_t>::max()));
-    if (record.complete) journal_.discard();
   }
   return earlier;
 }

@@ -21,6 +21,8 @@ class Output {
 
   // What there is to resume, if that was asked for. Changes no file.
   Earlier recall(RunRecord& record);
+  // Instead of all that follows, if the file is complete already.
+  void leave_as_it_is() { journal_.discard(); }
   void begin(const RunRecord& record);
   void add(const std::string& case_line) { journal_.append(case_line); }
   void sync_if_due(const RunRecord& record);

@@ -34,7 +34,7 @@ RunRecord record_of(std::vector<Outcome> group) {
   record.device.is_gpu = true;
   record.device.name = "Test card";
   record.device.sm_count = 100;
-  record.config = R"({"$schema": "/home/me/schema.json"})";
+  record.config = "{}";
   record.plugins = {{"demo", "1", "0.1.0", "abc"}};
   record.groups = {std::move(group)};
   return record;

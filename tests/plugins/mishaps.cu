@@ -85,7 +85,7 @@ texbench_status prepare(const texbench_host* host, const texbench_job** prepared
   auto job = std::make_unique<Job>(Job{host});
   const char* held = std::getenv("MISHAPS_HOLD");
   if (held != nullptr && job->param("job") == held) {
-    static_cast<void>(std::printf("holding %d\n", getpid()));
+    static_cast<void>(std::puts("holding"));
     sleep(60);
   }
   job->reach("prepare");

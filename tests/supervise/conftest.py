@@ -45,9 +45,9 @@ class Runs:
         return subprocess.CompletedProcess(process.args, status, stdout, stderr)
 
     def hold(self, *options, job=3, **keywords):
-        """Gives a run that has reached that job, with its worker's id in `worker`."""
+        """Gives a run that has reached that job, and waits there."""
         process = self.start(*options, env={"MISHAPS_HOLD": str(job)}, **keywords)
-        process.worker = next(int(line.split()[1]) for line in process.stderr if line.startswith("holding"))
+        assert "holding\n" in process.stderr
         return process
 
     def stop(self, *options, by=signal.SIGINT, **keywords):

@@ -1,5 +1,6 @@
 """Shards, every GPU of a machine, and the flags for a GPU that drifts or is shared."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,16 @@ def test_a_shard_measures_what_it_lists(run):
     assert [row["name"] for row in rows] == names(run, "--shard", "1/3")
     assert [row["position"] for row in rows] == [row["params"]["job"] - 1 for row in rows]
     assert (run.context()["shard"], run.context()["planned_cases"]) == ({"index": 1, "count": 3}, 5)
+
+
+def test_merged_shards_are_in_the_order_of_the_whole_run(run):
+    run.configure(*UNEVEN)
+    files = [f"{index}.json" for index in range(3)]
+    for index, file in enumerate(files):
+        run("--shard", f"{index}/3", output=file)
+    subprocess.run([run.program, "merge", *files, "-o", "r.json"], check=True)
+    assert [row["name"] for row in run.result()["benchmarks"]] == names(run)
+    assert "nothing to resume" in run("--resume").stderr
 
 
 def test_a_shard_may_be_empty(run):

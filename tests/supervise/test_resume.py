@@ -77,6 +77,15 @@ def test_resume_starts_a_new_run_and_leaves_a_complete_one(run):
     assert_finished_once(run)
 
 
+def test_a_journal_left_beside_its_complete_result_is_removed(run):
+    run.stop(by=signal.SIGKILL)
+    journal = Path("r.json.journal").read_bytes()
+    run("--resume")
+    Path("r.json.journal").write_bytes(journal)
+    run("--resume")
+    assert_finished_once(run)
+
+
 def test_a_failed_case_is_not_tried_again(run):
     run.configure({"job": 1, "way": 2, "mishap": "crash"}, {"job": 3})
     run.stop()
