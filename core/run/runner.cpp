@@ -81,7 +81,7 @@ class Contest {
       ending = Failed{"the plugin threw something other than a std::exception"};
     }
     note_fault(ending);
-    if (ending) end(entry, *ending);
+    if (ending) end(entry, ending);
     return !ending;
   }
 

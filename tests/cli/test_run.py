@@ -72,9 +72,9 @@ def test_only_auto_falls_back_to_the_cpu(texbench, config, plugin_dir):
 
 def test_a_trace_is_recorded_without_its_folder_and_must_not_change_before_a_resume(texbench, config, work):
     (work / "points.csv").write_text("1.5,2.5\n3.5,0.5\n")
-    command = ["run", config("TRACE"), "--device", "cpu", "-o", "r.json", "--resume"]
-    command += ["--set", f"KEY={work / 'points.csv'}"]
+    command = ["run", config("trace/replay"), "--device", "cpu", "-o", "r.json", "--resume"]
+    command += ["--set", f"file={work / 'points.csv'}"]
     texbench(*command)
-    assert json.loads((work / "r.json").read_text())["context"]["texbench"]["set"] == ["KEY=points.csv"]
+    assert json.loads((work / "r.json").read_text())["context"]["texbench"]["set"] == ["file=points.csv"]
     (work / "points.csv").write_text("1.5,2.5\n3.5,1.5\n")
     assert "the numbers in points.csv have changed" in texbench.refuses(*command)
