@@ -102,6 +102,8 @@ void total_context(Json& context, std::span<const Result* const> shards, bool co
   context["date"] = date;
   Json& ours = context["texbench"];
   ours.erase("shard");
+  if (shards.size() > 1)
+    ours.erase("conditions");  // of one GPU over one stretch of time; the warnings say what matters
   if (ours.contains("plugins") && ours["plugins"].is_object()) sort_keys(ours["plugins"]);
   ours["complete"] = complete;
   ours["wall_seconds"] = wall_seconds;

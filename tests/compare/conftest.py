@@ -1,11 +1,9 @@
-"""Each test runs in an empty folder, with tests/support.py within reach."""
+"""Each test runs in an empty folder."""
 
 import sys
-from pathlib import Path
 
 import pytest
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
 pytest.register_assert_rewrite("invented")
 
 

@@ -62,7 +62,11 @@ def test_verdicts_follow_their_contenders():
 
 
 def test_sums_the_context_and_keeps_what_it_does_not_know():
-    first = {**shard(0, rows=[row(more={"mine": {"a": [1]}})], later={"x": 1}), "extras": [1], "note": "kept"}
+    first = {
+        **shard(0, rows=[row(more={"mine": {"a": [1]}})], later={"x": 1}, conditions={}),
+        "extras": [1],
+        "note": "kept",
+    }
     plugins = {"toy": {"hash": "1", "code": "jit"}, "more": {"hash": "2"}}
     second = shard(1, later={"y": 2}, plugins=plugins, warnings=["Busy."], device={"driver": "2.0"}, failed=[case(n=9)])
     second["extras"] = [2]
@@ -73,6 +77,7 @@ def test_sums_the_context_and_keeps_what_it_does_not_know():
     assert (whole["context"]["date"][:4], whole["context"]["host_class"]) == ("2025", "big")
     assert (ours["later"], ours["plugins"], whole["failed"]) == ({"x": 1, "y": 2}, plugins, [case(n=9)])
     assert (ours["wall_seconds"], ours["planned_cases"], ours["complete"], "shard" in ours) == (3, 2, True, False)
+    assert "conditions" not in ours
     assert ours["warnings"] == ["shard 1/2: Busy.", "The shards ran on different drivers: 1.0, 2.0."]
 
 
