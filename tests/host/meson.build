@@ -4,7 +4,7 @@ test(
     'host_test',
     ['catalog_test.cpp', 'config_test.cpp', 'files_test.cpp', 'results_test.cpp'],
     dependencies: [catalog_dep, results_dep, dependency('gtest', main: true, include_type: 'system')],
-    override_options: ['optimization=0'],
+    override_options: unoptimized + as_one_unit,
     build_by_default: false,
   ),
   suite: 'host',

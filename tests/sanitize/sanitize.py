@@ -1,0 +1,59 @@
+"""Runs Meson's tests with the sanitized twins of their programs."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from sanitized_build import SanitizedBuild
+
+DEFAULT_TESTS = ["host", "config", "table", "cli"]
+# These spend their time in Python, or repeat for the docs' sake what other tests do.
+LEFT_OUT = "not (test_draw or test_questions or test_a_shipped_result_is_valid or test_the_shipped_configs_are_clean)"
+
+
+def main(folder, clang, names):
+    build = SanitizedBuild(folder, clang)
+    known = {test["name"]: test for test in build.ordinary.tests}
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f"texbench: no test is named {unknown[0]}. The tests are {', '.join(known)}.")
+    tests = [known[name] for name in names]
+
+    needed = {target for test in tests for target in test["depends"]}
+    for target in build.ordinary.targets:
+        if target["id"] in needed and target["type"] == "executable":
+            build.program(Path(target["filename"][0]).relative_to(folder))
+    notes = [folder / "core/support/checkout.txt", folder / "plugins/built.txt"]
+    for file in [*build.ordinary.outputs("shared module", "shared library"), *notes]:
+        if file.exists():
+            build.mirror(file)
+    build.make()
+
+    def mirrored(word):
+        return word.replace(f"{folder}/", f"{build.folder}/")
+
+    failed = []
+    # Reports go to files, since a test may expect a failure, and the failure of a worker may never reach it.
+    with tempfile.TemporaryDirectory() as reports:
+        options = {
+            "ASAN_OPTIONS": f"log_path='{reports}/report'",
+            "UBSAN_OPTIONS": f"log_path='{reports}/report':print_stacktrace=1",
+            "TEXBENCH_SANITIZED": "1",
+            "GTEST_BRIEF": "1",
+            "PYTEST_ADDOPTS": f"-k '{LEFT_OUT}'",
+        }
+        for test in tests:
+            print(f"texbench: {test['name']}, sanitized", file=sys.stderr, flush=True)
+            env = {**os.environ, **{key: mirrored(value) for key, value in test["env"].items()}, **options}
+            if subprocess.run(list(map(mirrored, test["cmd"])), cwd=build.folder, env=env, check=False).returncode != 0:
+                failed.append(test["name"])
+        for report in sorted(Path(reports).iterdir()):
+            print(report.read_text(errors="replace"), file=sys.stderr)
+            failed.append(report.name)
+    if failed:
+        sys.exit(f"texbench: failed under the sanitizers: {', '.join(failed)}.")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2], sys.argv[3:] or DEFAULT_TESTS)
