@@ -7,7 +7,7 @@ test(
     override_options: unoptimized,
     build_by_default: false,
   ),
-  suite: 'advise',
+  suite: 'host',
 )
 
 # Building this program shows that the set-up code compiles; on a GPU it shows that the code works.
@@ -32,11 +32,4 @@ test(
   suite: 'gpu',
 )
 
-test(
-  'advise',
-  find_program('python3'),
-  args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir()],
-  env: {'TEXBENCH': texbench_exe.full_path(), 'PYTHONPATH': meson.project_source_root() / 'tests'},
-  depends: [texbench_exe, plugin_libs],
-  suite: 'advise',
-)
+test('advise', find_program('python3'), args: pytest_args + meson.current_source_dir(), kwargs: with_plugins, suite: 'cli')
