@@ -28,3 +28,36 @@ drop_failed_plugins() {
     say "the plugin in $root/plugins/$name did not build. Correct it, or move its folder out of plugins/."
   done
 }
+
+# Prints the libraries of all plugins, from the build folder.
+list_libraries() { if [[ -f $build/plugins/built.txt ]]; then grep . "$build/plugins/built.txt"; fi; }
+
+are_all_built() {
+  local library
+  while IFS= read -r library; do [[ -f $build/$library ]] || return; done < <(list_libraries)
+}
+
+# compile_for_run ARG...: a first build takes minutes, so it leaves out the plugins that the config doesn't name. Those
+# built earlier are always brought up to date, so that none is stale.
+compile_for_run() {
+  local argument file library name configs=() targets=()
+  for argument; do
+    for file in "$argument" "$root/configs/${argument%.json}.json" "$root/plugins/$argument/$argument.json"; do
+      if [[ -f $file ]]; then configs+=("$file"); fi
+    done
+  done
+  # A pipe can be read only once.
+  if are_all_built || ((${#configs[@]} == 0)) || [[ $* == */dev/* || $* == */proc/* ]]; then
+    compile all
+    return
+  fi
+
+  compile build.ninja
+  while IFS= read -r library; do
+    name=${library##*/lib}
+    if [[ -f $build/$library ]] || grep -qiF -- "${name%.so}/" "${configs[@]}"; then targets+=("$library"); fi
+  done < <(list_libraries)
+  compile texbench "${targets[@]}"
+  # That was a guess, and only the program can read a config.
+  "$build/texbench" "$@" --dry-run &>/dev/null </dev/null || compile all
+}

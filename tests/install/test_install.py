@@ -36,6 +36,7 @@ def assert_reported(folder, done, benchmark):
 def test_a_clone_runs_quick_from_an_empty_folder(clone, tmp_path):
     done = clone.texbench("run", "quick", "--report", *PART_OF_QUICK, cwd=tmp_path)
     assert_reported(tmp_path, done, "tex2d_locality/rotate")
+    assert not list(clone.build.rglob("libformats.so"))
 
 
 def test_a_plugin_under_plugins_is_built_by_the_next_run_and_leaves_nothing_stale(clone, tmp_path):

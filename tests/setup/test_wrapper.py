@@ -130,6 +130,26 @@ def test_plugins_are_built_only_for_commands_that_load_them(machine, command, ta
     assert machine.calls("ninja")[0].endswith(f" {target}")
 
 
+@pytest.mark.parametrize(
+    ("config", "program", "targets"),
+    [
+        ("mine.json", "true", ["texbench plugins/libnamed.so plugins/old/libold.so"]),
+        ("mine.json", "[[ $* != *--dry-run ]]", ["texbench plugins/libnamed.so plugins/old/libold.so", "all"]),
+        ("/dev/stdin", "true", ["all"]),
+    ],
+)
+def test_first_run_builds_what_the_config_names_and_the_rest_if_that_is_not_enough(machine, config, program, targets):
+    machine.run()
+    [build] = machine.checkout.glob(".texbench/build/*")
+    (build / "plugins/old").mkdir(parents=True)
+    (build / "plugins/old/libold.so").touch()
+    (build / "plugins/built.txt").write_text("plugins/libnamed.so\nplugins/old/libold.so\nplugins/libother.so\n")
+    (machine.folder / "mine.json").write_text('{"benchmarks": [{"name": "Named/shear"}]}')
+    machine.run("run", config, WHILE_RUNNING=program)
+    calls = [call.removeprefix(f"ninja -C {build} ") for call in machine.calls("ninja")[1:]]
+    assert [call for call in calls if call != "build.ninja"] == targets
+
+
 def test_plugin_folder_that_is_copied_in_or_removed_is_noticed_once(machine):
     machine.run()
     folder = machine.checkout / "plugins/mine"
