@@ -124,3 +124,12 @@ def test_the_dataframe_agrees_with_the_exported_csv(texbench, package):
     assert set(exported.columns) <= set(frame.columns)
     compared = ["result", "name", "status", "path", "plain", "time_ns", "lookups_per_second", "ratio_to_plain"]
     pandas.testing.assert_frame_equal(frame[compared], exported[compared])
+
+
+def test_a_traces_command_finds_its_file_in_the_current_folder(texbench, built, work, config, package):
+    trace = work / "it's a, b.csv"
+    trace.write_text("x,y\n" + "".join(f"{step}.5,{step % 7}.5\n" for step in range(64)))
+    texbench("run", config("trace/replay", file=str(trace)), "--device", "cpu", "-o", "r.json")
+    result = package("texbench").load(work / "r.json")
+    command = package("texbench.rerun").rerun_command(result, result.cases[0])
+    assert shell(built, f"{command} --dry-run").splitlines() == [result.cases[0].name]

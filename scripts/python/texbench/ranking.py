@@ -24,6 +24,7 @@ Column = tuple[str, Callable[[float], str]]
 
 COLUMNS: dict[str, Column] = {
     "max_error": ("max error", error_text),
+    "coordinates_ns": ("coordinates", duration),
     "setup_ns": ("set-up", duration),
     "extra_bytes": ("extra memory", size),
 }
@@ -99,6 +100,8 @@ def draw_ranking(plot: Plot) -> Figure:
         notes.append("In brackets is the speed against the best plain load; plain loads are black and grey.")
     if "max_error" in _columns(plot):
         notes.append("Errors are shares of the data's range. Set-up is paid once, and is not in the speed.")
+    if "coordinates_ns" in _columns(plot):
+        notes.append("Coordinates is the time of a pass that reads only those; the speed includes it.")
     figure, all_axes = frame(plot, grid, [], notes, run_bar)
     for axes, panel in zip(all_axes, plot.panels, strict=True):
         _draw_ranking(axes, plot, panel, looks, grid)

@@ -25,14 +25,16 @@ def _up_to(findings: Sequence[Finding], outcome: str) -> str:
 
 def lead(whole: Sequence[Finding], patterns: Sequence[Finding]) -> str:
     """The short answer, to follow the GPU's name."""
-    parts: list[str] = []
-    for findings, noun in ((whole, "whole workload"), (patterns, "access pattern")):
-        wins, _, _, losses = counts(findings)
-        if findings and not parts:
+    workloads = [one for one in whole if one.texture.plugin != "trace"]
+    parts = []
+    for findings, noun in ((workloads, "whole workload"), (whole, "replayed trace"), (patterns, "access pattern")):
+        if findings:
+            wins, _, _, losses = counts(findings)
             parts.append(
                 f"a texture is the fastest way in {wins:,} of {counted(len(findings), noun)}{_up_to(findings, 'win')}, "
                 f"and a plain load in {losses:,}{_up_to(findings, 'loss')}."
             )
+            break
     shares = [
         f"{counts(alike)[0] / len(alike):.0%} of {words}"
         for name, words in (("linear", "those with a linear filter"), ("point", "those with point reads"))
