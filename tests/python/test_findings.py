@@ -45,7 +45,7 @@ def test_a_load_helped_by_a_texture_is_not_plain_and_its_costs_are_named(loaded)
     (finding,) = findings = findings_of(loaded(workload()))
     assert (finding.outcome, finding.texture.params["table"], finding.plain.params["table"]) == ("win", "tex1d", "ldg")
     assert "errs by 2.0e-3 of the data's range, against 1.0e-7" in sentences.price_of_winning(findings)
-    assert "5.00 µs, or as long as 5.00 passes" in sentences.setup(findings)
+    assert "as long as 5.00 passes" in sentences.setup(findings)
 
 
 def test_an_upload_is_no_finding_about_reads(loaded):

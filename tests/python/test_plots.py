@@ -47,6 +47,13 @@ def test_a_heat_map_puts_each_number_in_its_row_and_column(tmp_path):
     assert cells == rates
 
 
+def test_slow_repetitions_do_not_flatten_the_bars(tmp_path):
+    row = {"lookups_per_second": None, "times_ns": [900, 1000, 50000]}
+    (plot,) = plots_of(tmp_path, [case(row=row)])
+    assert first_panel(plot).get_ylim()[1] < 2
+    assert "1.00, up to 50.0" in texts_of(plot)
+
+
 def test_a_bar_has_its_ceiling(tmp_path):
     (plot,) = plots_of(tmp_path, [case(row={"fraction_of_ceiling": 0.8})])
     assert list(first_panel(plot).collections[0].get_segments()[0][:, 1]) == [125, 125]

@@ -5,13 +5,24 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from texbench import wording
-from texbench.frame import ALERT, INK, Grid, frame, legend_label, spread_note, usual_grid, warning_note
+from texbench.frame import (
+    ALERT,
+    INK,
+    Grid,
+    bar_label,
+    frame,
+    legend_label,
+    spread_note,
+    usual_grid,
+    warning_note,
+    whiskers,
+)
 from texbench.lines import ceilings_in_sight
 from texbench.plot import Panel, Plot
 from texbench.results import Case
 from texbench.scales import value_axis
 from texbench.series import CEILING_STRENGTH, RUN_STRENGTHS, Series, paler, series_of
-from texbench.text import listed, number, shorten
+from texbench.text import listed, shorten
 
 GROUP_WIDTH = 0.84
 MOST_IN_HALF_WIDTH = 32
@@ -43,7 +54,7 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
         for slot, case in enumerate(sorted(cases, key=lambda case: (order.index(looks[case]), plot.runs.index(case)))):
             middles[case] = index + (slot - (len(cases) - 1) / 2) * width
 
-    spreads = [quantity.spread(case) for case in middles]
+    spreads = list(map(whiskers(plot, panel).__getitem__, middles))
     values = [end for spread in spreads for end in spread]
     for (case, middle), (_, high) in zip(middles.items(), spreads, strict=True):
         box = (middle - 0.46 * width, 0, 0.92 * width, quantity.value(case))
@@ -51,7 +62,7 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
         axes.text(
             middle,
             high + 0.015 * max(values),
-            number(quantity.value(case)) + " !" * bool(case.warnings),
+            bar_label(plot, case, high),
             color=ALERT if case.warnings else INK,
             size=6.5 if upright else 8,
             rotation=90 * upright,

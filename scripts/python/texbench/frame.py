@@ -14,14 +14,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from texbench import wording
-from texbench.plot import Kind, Plot
+from texbench.plot import Kind, Panel, Plot
+from texbench.results import Case
 from texbench.series import Series
-from texbench.text import listed
+from texbench.text import listed, number
 
 INK, FAINT, ALERT = "#222222", "#666666", "#b3261e"
 EDGE = 0.2
 LINE = 0.18
 CHARACTER = 0.072
+LONGEST_WHISKER = 1.3
 
 Legend = Sequence[tuple[Artist, str]]
 
@@ -50,8 +52,9 @@ def usual_grid(plot: Plot, below: float = 0.65, most_columns: int = 3) -> Grid:
 
 def legend_label(series: Series, plot: Plot) -> str:
     """A plot of one panel has room to say what a path is."""
-    gloss = wording.PATHS.get(series.path)
-    has_room = len(plot.panels) == 1 and len(series.label) < 24 and series.label.startswith(series.path)
+    # An upload reads nothing: there, ldg only names the memory.
+    gloss = wording.PATHS.get("global" if (plot.plugin, series.path) == ("upload", "ldg") else series.path)
+    has_room = len(plot.panels) == 1 and "=" not in series.label
     return f"{series.label} ({gloss})" if gloss and has_room and plot.runs.results[0].device.is_gpu else series.label
 
 
@@ -88,7 +91,7 @@ def frame(
     cell_width = inner / grid.columns
     panel_width = cell_width - grid.left - grid.right
     heading = _heading(plot, inner)
-    titles = [_wrapped(panel.title, panel_width + grid.title_left + 0.3) for panel in plot.panels]
+    titles = [_wrapped(panel.title, panel_width + grid.title_left + 0.1) for panel in plot.panels]
     footer = textwrap.wrap(" ".join(notes), int(inner / 0.06))
 
     runs = [(run_mark(run), plot.runs.names[run]) for run in plot.shown_runs] if run_mark and len(plot.runs) > 1 else []
@@ -136,3 +139,15 @@ def warning_note(plot: Plot, mark: str) -> list[str]:
 
 def spread_note(plot: Plot) -> list[str]:
     return ["Medians; whiskers, often too short to see, show the spread of the repetitions."] * plot.quantity.is_timed
+
+
+def whiskers(plot: Plot, panel: Panel) -> dict[Case, tuple[float, float]]:
+    """Cut short where one slow repetition would flatten all the bars."""
+    limit = LONGEST_WHISKER * max(abs(plot.quantity.value(case)) for case in panel.cases)
+    return {case: (low, min(high, limit)) for case in panel.cases for low, high in [plot.quantity.spread(case)]}
+
+
+def bar_label(plot: Plot, case: Case, whisker_end: float) -> str:
+    high = plot.quantity.spread(case)[1]
+    cut = f", up to {number(high)}" * (high > whisker_end)
+    return number(plot.quantity.value(case)) + cut + " !" * bool(case.warnings)

@@ -93,7 +93,7 @@ def _plots(runs: Runs, subject: str, kind: Kind, key: str, groups: list[list[Cas
 
 
 def _special_kind(case: Case) -> Kind | None:
-    if case.is_whole_job:
+    if case.is_whole_job or "held_bytes" in case.numbers:
         return Kind.RANKING
     if case.lookups_per_second and case.numbers.get("rms_error", 0) > 0 and "format" in case.job:
         return Kind.TRADE_OFFS
@@ -125,8 +125,8 @@ def _leaders(cases: list[Case]) -> list[Case]:
 
 
 def _has_trade_off(cases: list[Case]) -> bool:
-    errors = [case.numbers["max_error"] for case in cases]
-    return max(errors) > 2 * min(errors) >= 0
+    errors = [case.numbers.get("max_error", 0) for case in cases]
+    return all(case.is_whole_job for case in cases) and max(errors) > 2 * min(errors) >= 0
 
 
 def _whole_job_plots(runs: Runs, subject: str, cases: list[Case]) -> list[Plot]:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from texbench.results import Case
 from texbench.text import shorten, time_unit
 
+# Of 32-bit floats, as a share of the data's range. Errors below it are all as good as each other.
+ROUNDING_ERROR = 1e-6
+
 
 @dataclass(frozen=True)
 class Quantity:

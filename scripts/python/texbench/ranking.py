@@ -11,27 +11,36 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from texbench.accuracy import best_trade_offs
 from texbench.bars import bar, run_bar
-from texbench.frame import ALERT, FAINT, INK, Grid, frame, spread_note, warning_note
+from texbench.frame import ALERT, FAINT, INK, Grid, bar_label, frame, spread_note, warning_note, whiskers
 from texbench.lines import of_run
 from texbench.plot import Panel, Plot
+from texbench.quantity import ROUNDING_ERROR
 from texbench.results import Case
 from texbench.scales import PLAIN
 from texbench.series import Series, series_of
 from texbench.sweeps import grouped
-from texbench.text import duration, error_text, factor, number, shorten, size
+from texbench.text import duration, error_text, factor, shorten, size
 
 Column = tuple[str, Callable[[float], str]]
+
+
+def _size_or_none(size_bytes: float) -> str:
+    return size(size_bytes) if size_bytes else "none"
+
 
 COLUMNS: dict[str, Column] = {
     "max_error": ("max error", error_text),
     "coordinates_ns": ("coordinates", duration),
-    "setup_ns": ("set-up", duration),
-    "extra_bytes": ("extra memory", size),
+    "setup_ns": ("set-up", lambda time_ns: duration(time_ns) if time_ns else "none"),
+    "extra_bytes": ("extra memory", _size_or_none),
+    "held_bytes": ("memory held", size),
+    "padding_bytes": ("padding", _size_or_none),
 }
-COLUMN_WIDTH = 0.85
+COLUMN_WIDTH = 0.88
 LABEL_CHARACTER = 0.06
-LONGEST_LABEL = 72
-# The largest of many rounding errors is partly chance.
+# A longer label is set smaller.
+WIDEST_LABEL, LONGEST_LABEL = 70, 100
+# The largest of many errors is partly chance.
 ERROR_TIE = 2
 
 
@@ -50,34 +59,36 @@ def _draw_ranking(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series
     inch = 1 / (axes.get_position().width * grid.width)
     beside = axes.get_yaxis_transform()
     columns = {key: 1 + (index + 1) * COLUMN_WIDTH * inch for index, key in enumerate(_columns(plot))}
-    longest = max(quantity.spread(case)[1] for case in panel.cases)
+    spreads = whiskers(plot, panel)
+    longest = max(high for _, high in spreads.values())
     thickness = (0.62 if len(runs) == 1 else 0.84) / len(runs)
     points = 8 if len(runs) == 1 else 7
-    whiskers = []
+    lines, room = [], 0.0
     for row, cases in enumerate(rows):
         series = looks[cases[0]]
         first, *rest = _labels(cases[0], series)
         place: dict[str, Any] = {"transform": beside, "va": "center", "ha": "right"}
-        axes.text(-0.08 * inch, row - 0.18 * len(rest), first, size=8, **place)
+        axes.text(-0.08 * inch, row - 0.18 * len(rest), first, size=min(8, 8 * WIDEST_LABEL / len(first)), **place)
         for line in rest:
             axes.text(-0.08 * inch, row + 0.22, line, size=6.5, color=FAINT, **place)
         for case in cases:
             run = plot.runs.index(case)
             y = row + (runs.index(run) - (len(runs) - 1) / 2) * thickness
-            value, (low, high) = quantity.value(case), quantity.spread(case)
+            value, (low, high) = quantity.value(case), spreads[case]
             axes.add_artist(bar(series.colour, "", run, (0, y - 0.46 * thickness, value, 0.92 * thickness)))
-            whiskers.append((y, low, high))
-            text = number(value) + " !" * bool(case.warnings)
+            lines.append((y, low, high))
+            text = bar_label(plot, case, high)
             text += f" ({factor(case.ratio_to_plain)})" if case.ratio_to_plain else ""
+            room = max(room, high / max(1 - (0.1 + LABEL_CHARACTER * 1.1 * len(text)) * inch, 0.3))
             axes.text(high + 0.015 * longest, y, text, size=points, va="center", color=ALERT if case.warnings else INK)
         for key, x in columns.items():
             cells = dict.fromkeys(COLUMNS[key][1](case.numbers[key]) for case in cases if key in case.numbers)
             axes.text(x, row, "\n".join(cells), size=points, **place)
     for key, x in columns.items():
         axes.text(x, -0.6, COLUMNS[key][0], transform=beside, size=7.5, color=FAINT, ha="right", va="bottom")
-    ys, lows, highs = zip(*whiskers, strict=True)
+    ys, lows, highs = zip(*lines, strict=True)
     axes.hlines(ys, lows, highs, color=INK, linewidth=1, zorder=3)
-    axes.set_xlim(0, longest / (1 - 1.05 * inch) if longest > 0 else 1)
+    axes.set_xlim(0, room or 1)
     axes.set_ylim(len(rows) - 0.4, -0.6)
     axes.set_yticks([])
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
@@ -91,14 +102,15 @@ def _columns(plot: Plot) -> list[str]:
 
 def draw_ranking(plot: Plot) -> Figure:
     looks = series_of(plot.cases)
-    left = 0.15 + LABEL_CHARACTER * max(len(line) for case in plot.cases for line in _labels(case, looks[case]))
+    longest = max(len(line) for case in plot.cases for line in _labels(case, looks[case]))
+    left = 0.15 + LABEL_CHARACTER * min(longest, WIDEST_LABEL)
     row_height = 0.18 + 0.11 * max(len(plot.shown_runs), 1.3)
     heights = [row_height * (len(_ranked(plot, panel)) + 0.2) for panel in plot.panels]
     grid = Grid(1, heights, left, 0.55, right=0.05 + COLUMN_WIDTH * len(_columns(plot)), title_left=left)
     notes = spread_note(plot) + warning_note(plot, "!")
     if any(case.ratio_to_plain for case in plot.cases):
         notes.append("In brackets is the speed against the best plain load; plain loads are black and grey.")
-    if "max_error" in _columns(plot):
+    if "setup_ns" in _columns(plot):
         notes.append("Errors are shares of the data's range. Set-up is paid once, and is not in the speed.")
     if "coordinates_ns" in _columns(plot):
         notes.append("Coordinates is the time of a pass that reads only those; the speed includes it.")
@@ -117,10 +129,7 @@ def _draw_errors(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series]
     errors = {case: case.numbers["max_error"] for case in panel.cases}
     powers = [math.log10(error) for error in errors.values() if error > 0]
     low, high = math.floor(min(powers)), math.floor(max(powers)) + 1
-    ticks = {
-        float(power): error_text(10.0**power).replace("1.0e", "1e")
-        for power in range(high, low - 1, -1 - (high - low) // 8)
-    }
+    ticks = {float(power): f"1e{power}" for power in range(high, low - 1, -1 - (high - low) // 8)}
     # A logarithm has no place for zero, so exact results get a line of their own below the rest.
     exact = low - max(1, (high - low) / 6)
     if len(powers) < len(errors):
@@ -133,7 +142,7 @@ def _draw_errors(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series]
     longest = max(x for x, _ in place.values()) or 1
     first_run = next(iter(grouped(sorted(panel.cases, key=plot.runs.index), plot.runs.index).values()))
     speed = quantity.value if quantity.is_rate else lambda case: 1 / (quantity.value(case) or math.inf)
-    best = best_trade_offs(first_run, speed, errors.__getitem__, ERROR_TIE)
+    best = best_trade_offs(first_run, speed, lambda case: errors[case] and max(errors[case], ROUNDING_ERROR), ERROR_TIE)
     label_y = math.inf
     for case in best:
         x, y = place[case]

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from statistics import geometric_mean, median
 
 from texbench.findings import Finding, Job, counts, extreme
+from texbench.quantity import ROUNDING_ERROR
 from texbench.results import Case, Result
 from texbench.sweeps import grouped
-from texbench.text import counted, duration, error_text, factor, listed, number
+from texbench.text import counted, error_text, factor, listed, number
 
 LEVELS = {"l1": "L1", "l2": "L2", "dram": "DRAM"}
 # A winner that errs this much more than the loser is not simply better.
 NOTABLE_ERROR = 10
-ROUNDING_ERROR = 1e-6
 FEWEST_FOR_A_SHARE = 10
 
 
@@ -109,10 +109,9 @@ def setup(findings: Sequence[Finding]) -> str:
     passes = [case.numbers["setup_ns"] / case.time_ns for case in winners if case.time_ns]
     if not passes:
         return ""
-    typical = duration(median(case.numbers["setup_ns"] for case in winners))
     return (
-        f"The ratios leave out filling the texture. Where one wins, that typically takes {typical}, or as long as "
-        f"{number(median(passes))} passes."
+        "The ratios leave it out. Filling a winning texture typically takes as long as "
+        f"{number(median(passes))} passes over it, and at most {number(max(passes))}."
     )
 
 

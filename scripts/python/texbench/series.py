@@ -86,7 +86,7 @@ def constant_readings(cases: Sequence[Case]) -> dict[str, str]:
 
 def reading_label(case: Case, constant: Iterable[str]) -> str:
     words = [case.reading[key] for key in BARE_KEYS if key in case.reading]
-    unused = [key for key, value in case.reading.items() if value == "none" and case.path]
+    unused = [key for key, value in case.reading.items() if value in ("none", "false") and case.path]
     words.append(settings(without(case.reading, [*BARE_KEYS, *constant, *unused]), " "))
     return " ".join(words).strip() or case.path or "measured"
 
