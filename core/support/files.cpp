@@ -28,14 +28,26 @@ std::string last_error() { return std::generic_category().message(errno); }
 
 std::string random_tag() { return fmt::format("{:06x}", std::random_device{}() & 0xffffffU); }
 
+bool write_and_sync(std::FILE* out, std::string_view content) {
+  return out != nullptr && std::fwrite(content.data(), 1, content.size(), out) == content.size() &&
+         std::fflush(out) == 0 && fsync(fileno(out)) == 0;
+}
+
+// The file has no name while it is written, so a kill leaves no litter. Not every file system can do that.
+bool write_unseen(const fs::path& file, std::string_view content) {
+  const auto folder = file.parent_path() / ".";
+  const OpenFile out(fdopen(open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666), "wb"));
+  if (!write_and_sync(out.get(), content)) return false;
+  const auto unnamed = fmt::format("/proc/self/fd/{}", fileno(out.get()));
+  return linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, file.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
 // In the target's folder, since a rename cannot cross file systems.
 fs::path write_draft(const fs::path& file, std::string_view content) {
   auto draft = target_of(file).parent_path() / ("texbench-" + random_tag() + ".part");
+  if (write_unseen(draft, content)) return draft;
   const OpenFile out(std::fopen(draft.c_str(), "wbxe"));
-  if (out && std::fwrite(content.data(), 1, content.size(), out.get()) == content.size() &&
-      std::fflush(out.get()) == 0 && fsync(fileno(out.get())) == 0) {
-    return draft;
-  }
+  if (write_and_sync(out.get(), content)) return draft;
   const auto cause = last_error();
   if (out) unlink(draft.c_str());
   throw InputError(fmt::format("cannot write {}: {}. Name another place with -o.", file.string(), cause));
