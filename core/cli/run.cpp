@@ -47,9 +47,9 @@ constexpr std::size_t max_config_bytes = std::size_t{16} << 20U;
 constexpr auto run_examples = R"(Examples:
   texbench run quick --report
   texbench run mine.json --set format=f32,f16 --match rotate -o mine-h100.json
-  texbench run full -o full.json --resume     starts the run, or finishes it after a stop
-  texbench run full --device all -o node.json    writes node-gpu0.json, node-gpu1.json, ...
-  texbench run full --shard 0/4 -o part0.json    a quarter of the cases, for `texbench merge`)";
+  texbench run full -o full.json --resume
+  texbench run full --device all -o node.json
+  texbench run full --shard 0/4 -o part0.json)";
 
 double time_limit_seconds(const std::string& text) {
   double seconds = 0;
