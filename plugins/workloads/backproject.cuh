@@ -151,15 +151,14 @@ class Backproject : public Workload {
       if (first == 0) describe(request, phrase());
       const int from = is_cone() ? first : first * format_.channels;
       float* rows = static_cast<float*>(tight.memory) + (std::int64_t{from} * tight.slice_stride);
-      texbench_image image = tight;
+      texbench_image source = tight;
+      source.memory = rows;
+      texbench_image image = source;
       if (!is_plain(path_) || format_ != Format{}) {
         image =
             repack(host, request, PackedRows{rows, bins_, job_.rows, rows_, source_layers - from, is_cone(), format_});
       }
-      if (split_) {
-        image.memory = rows;
-        image.row_stride = bins_;
-      }
+      if (split_) image = with_memory_of(image, source);
       parts_.push_back({make_view(request, image), first, count});
     }
   }

@@ -73,7 +73,8 @@ __global__ void __launch_bounds__(dct_threads) dct_kernel(const __grid_constant_
   }
   __syncthreads();
 
-  float* row = &tile[thread % dct_tile_height][thread / dct_tile_height * 8];
+  const int first_column = thread / dct_tile_height * 8;
+  float* row = &tile[thread % dct_tile_height][first_column];
   TEXBENCH_UNROLL
   for (int k = 0; k < 8; ++k) v[k] = row[k];
   dct8(v);

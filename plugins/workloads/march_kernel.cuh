@@ -56,6 +56,7 @@ struct Density {
   __device__ void add(const MarchJob& /*job*/, float value, bool counts, unsigned /*lanes*/) {
     sum += counts ? value : 0;
   }
+  __device__ void add_behind(const Density& behind) { sum += behind.sum; }
   __device__ void write(const MarchJob& job, int pixel, unsigned lanes) {
     for (unsigned gap = 1; gap < blockDim.x; gap *= 2) sum += __shfl_xor_sync(lanes, sum, static_cast<int>(gap));
     if (threadIdx.x == 0) static_cast<float*>(job.output)[pixel] = sum * job.share;
@@ -91,6 +92,11 @@ struct Colour {
     for (int c = 0; c < 4; ++c) sums[c] = fmaf(counts ? before : 0, float_of(entry.bits[c]), sums[c]);
   }
 
+  __device__ void add_behind(const Colour& behind) {
+    TEXBENCH_UNROLL
+    for (int c = 0; c < 4; ++c) sums[c] = fmaf(clear, behind.sums[c], sums[c]);
+  }
+
   __device__ void write(const MarchJob& job, int pixel, unsigned lanes) {
     for (unsigned gap = 1; gap < blockDim.x; gap *= 2) {
       TEXBENCH_UNROLL
@@ -100,9 +106,38 @@ struct Colour {
   }
 };
 
+// A batch of steps, of which a ray's lanes take every so many.
+template <class Reader, int Steps>
+struct Batch {
+  float first, last;
+  float values[Steps];
+
+  __device__ static float span() { return static_cast<float>(Steps * blockDim.x); }
+  [[nodiscard]] __device__ float step(int k) const {
+    return fmaf(static_cast<float>(k), static_cast<float>(blockDim.x), first + static_cast<float>(threadIdx.x));
+  }
+
+  __device__ void read(const MarchJob& job, Vector origin) {
+    TEXBENCH_UNROLL
+    for (int k = 0; k < Steps; ++k) {
+      const Vector at = moved(origin, fminf(step(k), last), job.camera.forward);
+      values[k] = float_of(Reader{job.view}({at.x, at.y, at.z}).bits[0]);
+    }
+  }
+
+  // Moves on to the next batch.
+  template <class Output>
+  __device__ void add_to(Output& output, const MarchJob& job, unsigned lanes) {
+    TEXBENCH_UNROLL
+    for (int k = 0; k < Steps; ++k) output.add(job, values[k], step(k) <= last, lanes);
+    first += span();
+  }
+};
+
 // A block's x runs along the rays, and its y and z across them: row-major loads want neighbouring lanes along the
-// volume's x, wherever the rays point.
-template <class Reader, class Output>
+// volume's x, wherever the rays point. A `FarReader` takes the far part of each ray at the same time, so that
+// the texture unit and the load unit both work, on different data.
+template <class Reader, class Output, class FarReader = void>
 __global__ void __launch_bounds__(1024, 1) march_kernel(const __grid_constant__ MarchJob job) {
   Output::open(job);
   const auto x = static_cast<int>((blockIdx.x * blockDim.y) + threadIdx.y);
@@ -110,23 +145,29 @@ __global__ void __launch_bounds__(1024, 1) march_kernel(const __grid_constant__ 
   if (x >= job.width || y >= job.height) return;
   const unsigned lanes = (~0U >> (32 - blockDim.x)) << (((threadIdx.z * blockDim.y) + threadIdx.y) * blockDim.x % 32);
   const Ray ray = job.camera.ray(x, y);
-  const Reader read{job.view};
-  const auto stride = static_cast<float>(blockDim.x);
-  const auto lane = static_cast<float>(threadIdx.x);
-  constexpr int batch = Reader::reads > 2 ? 4 : 8;
   Output output;
-  TEXBENCH_ROLLED
-  for (float first = ray.first; first <= ray.last;
-       first += batch * stride) {  // NOLINT(*-FloatLoopCounter, cert-flp30-c)
-    const auto step = [&](int k) { return fmaf(static_cast<float>(k), stride, first + lane); };
-    float values[batch];
-    TEXBENCH_UNROLL
-    for (int k = 0; k < batch; ++k) {
-      const Vector at = moved(ray.origin, fminf(step(k), ray.last), job.camera.forward);
-      values[k] = float_of(read({at.x, at.y, at.z}).bits[0]);
+  if constexpr (std::is_void_v<FarReader>) {
+    Batch<Reader, (Reader::reads > 2 ? 4 : 8)> batch{ray.first, ray.last, {}};
+    TEXBENCH_ROLLED
+    while (batch.first <= batch.last) {
+      batch.read(job, ray.origin);
+      batch.add_to(output, job, lanes);
     }
-    TEXBENCH_UNROLL
-    for (int k = 0; k < batch; ++k) output.add(job, values[k], step(k) <= ray.last, lanes);
+  } else {
+    constexpr int near_steps = 5;
+    constexpr int far_steps = 3;
+    const float middle = floorf(((ray.first * far_steps) + (ray.last * near_steps)) / (near_steps + far_steps));
+    Batch<Reader, near_steps> near{ray.first, middle, {}};
+    Batch<FarReader, far_steps> far{middle + 1, ray.last, {}};
+    Output behind;
+    TEXBENCH_ROLLED
+    while (ray.first <= ray.last && (near.first <= near.last || far.first <= far.last)) {
+      near.read(job, ray.origin);
+      far.read(job, ray.origin);
+      far.add_to(behind, job, lanes);
+      near.add_to(output, job, lanes);
+    }
+    output.add_behind(behind);
   }
   output.write(job, (y * job.width) + x, lanes);
 }

@@ -124,8 +124,8 @@ static __global__ void __launch_bounds__(projection_threads)
     // Past the last angle the lines are 0.
     const int staged = min(first + own, job.angles - 1);
     const Bin middle(fmaf(middle_u, job.turns[staged].x, fmaf(middle_v, job.turns[staged].y, job.centre.x - 0.5F)));
-    const float* from = static_cast<const float*>(job.view.image.memory) +
-                        ((first_row + staged) * job.view.image.row_stride) + middle.index() - half;
+    const int start = ((first_row + staged) * job.view.image.row_stride) + static_cast<int>(middle.index()) - half;
+    const float* from = static_cast<const float*>(job.view.image.memory) + start;
     TEXBENCH_UNROLL
     for (int k = 0; k < bins / batch; ++k) {
       const int i = first_bin + (k * batch);

@@ -19,6 +19,10 @@ struct Tissue {
   [[nodiscard]] double contrast() const { return roughness + ((1 - roughness) * 3 / 128); }
 };
 
+template <Path path, Scalar scalar, texbench::Method method, Layout layout = Layout::row_major>
+using VolumeReader =
+    texbench::Reader<Space::volume, texbench::Delivers::value, path, scalar, 1, method, layout, Edge::none, false>;
+
 class Raymarch : public Workload {
  public:
   static constexpr auto name = "raymarch";
@@ -42,6 +46,9 @@ class Raymarch : public Workload {
     params.add("table", place_, TablePlace::shared, "How the colours are read", {TablePlace::tex1d, TablePlace::shared})
         .only_if("transfer=true")
         .contender();
+    params.add("split", split_, false, "Leave the far three eighths of each ray to row-major loads")
+        .only_if("path=tex3d")
+        .contender();
     params.add_cache();
     params.add_block();
   }
@@ -51,12 +58,18 @@ class Raymarch : public Workload {
     if (path_ == Path::tex2d_layered && filter_ != Filter::linear) throw Skip("point reads of a volume use tex3d");
     if (is_plain(path_) && transfer_ && place_ == TablePlace::tex1d)
       throw Skip("beside plain loads, the table is in shared memory");
+    if (split_ && (format_ != Format{} || filter_ != Filter::linear || place_ != TablePlace::shared)) {
+      throw Skip("split is for f32 with the linear filter, and a table in shared memory");
+    }
     volume_ = extent_.value_or(Extent{});
     need_small_indices(volume_, "a volume");
     const Extent image = aim();
     host.resolve("output", to_string(image, 2));
     host.resolve("steps", std::to_string(steps_));
     tissue_ = {noise_of(host), texbench::Divisor(volume_.x), texbench::Divisor(volume_.y), transfer_ ? 0.125F : 1};
+    const texbench_image tight = generate(host, format_, volume_, tissue_);
+    const std::string how = split_ ? "the texture unit's filter and plain loads, each on a part of every ray"
+                                   : phrase_for(path_, filter_, layout_);
     job_.view = store(host,
                       {.space = Space::volume,
                        .path = path_,
@@ -64,8 +77,8 @@ class Raymarch : public Workload {
                        .extent = volume_,
                        .filter = filter_,
                        .layout = layout_},
-                      generate(host, format_, volume_, tissue_),
-                      phrase_for(path_, filter_, layout_) + (transfer_ ? phrase_for(place_) : ""));
+                      tight, how + (transfer_ ? phrase_for(place_) : ""));
+    if (split_) job_.view.image = with_memory_of(job_.view.image, tight);
     if (transfer_) make_table(host);
     job_.output = create_output(host, {Scalar::f32, transfer_ ? 4 : 1}, image);
     choose_kernel();
@@ -127,8 +140,7 @@ class Raymarch : public Workload {
 
   template <Path path, Scalar scalar, texbench::Method method, Layout layout = Layout::row_major>
   void choose_output() {
-    using Reader =
-        texbench::Reader<Space::volume, texbench::Delivers::value, path, scalar, 1, method, layout, Edge::none, false>;
+    using Reader = VolumeReader<path, scalar, method, layout>;
     kernel_ = transfer_ ? march_kernel<Reader, Colour<TablePlace::shared>> : march_kernel<Reader, Density>;
     if constexpr (!is_plain(path)) {
       if (transfer_ && place_ == TablePlace::tex1d) kernel_ = march_kernel<Reader, Colour<TablePlace::tex1d>>;
@@ -137,6 +149,12 @@ class Raymarch : public Workload {
 
   void choose_kernel() {
     using texbench::Method;
+    if (split_) {
+      using Near = VolumeReader<Path::tex3d, Scalar::f32, Method::hardware>;
+      using Far = VolumeReader<Path::ldg, Scalar::f32, Method::blend>;
+      kernel_ = transfer_ ? march_kernel<Near, Colour<TablePlace::shared>, Far> : march_kernel<Near, Density, Far>;
+      return;
+    }
     if (path_ == Path::tex2d_layered) return choose_output<Path::tex2d_layered, Scalar::f32, Method::between_layers>();
     if (filter_ == Filter::linear_software) return choose_output<Path::tex3d, Scalar::f32, Method::blend>();
     if (path_ == Path::tex3d) return choose_output<Path::tex3d, Scalar::f32, Method::hardware>();
@@ -204,7 +222,7 @@ class Raymarch : public Workload {
   std::optional<Extent> extent_, output_;
   int steps_ = 0;
   float azimuth_ = 0, elevation_ = 0;
-  bool transfer_ = false;
+  bool transfer_ = false, split_ = false;
   Format format_;
   Path path_{};
   Filter filter_{};

@@ -214,6 +214,12 @@ class Workload : public texbench::Work {
   std::int64_t extra_bytes_ = 0;
 };
 
+// For a kernel that reads both a texture and the row-major memory that it was made from.
+inline texbench_image with_memory_of(const texbench_image& texture, texbench_image tight) {
+  tight.texture = texture.texture;
+  return tight;
+}
+
 // How many of `units` equal pieces of work may share a launch, so that it stays short enough for a display's watchdog.
 // A slow SM takes about 50 ms for `lookups_an_sm`.
 inline int units_a_launch(const Host& host, int units, double lookups_each, double lookups_an_sm) {

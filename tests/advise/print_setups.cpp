@@ -35,22 +35,21 @@ constexpr std::array winners{
 }  // namespace
 
 int main() {
-  using namespace texbench;
   fmt::print("// NOLINTBEGIN\n#include <cuda_runtime.h>\n");
   std::string list;
   for (std::size_t i = 0; i < winners.size(); ++i) {
     const auto& [path, format, stored, extent, filter, layout] = winners.at(i);
-    Measurement measured;
+    texbench::Measurement measured;
     measured.resolved = {
         {"stored_format", stored}, {"stored_extent", extent}, {"table_format", "f32x4"}, {"table_extent", "256"}};
-    const Case subject{nullptr,
-                       "",
-                       {{"path", path},
-                        {"format", format},
-                        {"filter", filter},
-                        {"layout", layout},
-                        {"table", i == 0 ? "tex1d" : "shared"}}};
-    fmt::print("namespace winner{} {{\n{}}}\n", i, advise::setup_code(subject, measured));
+    const texbench::Case subject{nullptr,
+                                 "",
+                                 {{"path", path},
+                                  {"format", format},
+                                  {"filter", filter},
+                                  {"layout", layout},
+                                  {"table", i == 0 ? "tex1d" : "shared"}}};
+    fmt::print("namespace winner{} {{\n{}}}\n", i, texbench::advise::setup_code(subject, measured));
     list += fmt::format(" X(winner{}::input, \"{}\", \"{}\")", i, path, format);
   }
   fmt::print("#define EACH_SETUP(X){} X(winner0::table, \"tex1d\", \"f32x4\")\n// NOLINTEND\n", list);

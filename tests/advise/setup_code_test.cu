@@ -24,7 +24,7 @@ __host__ __device__ float first_of(T value) {
 
 template <class Setup>
 __global__ void read_all(typename Setup::Data data, bool gathers, float* found) {
-  const auto [x, y, z] = blockIdx;
+  const auto [x, y, z] = uint3(blockIdx);
   const auto centre = [](unsigned i) { return static_cast<float>(i) + 0.5F; };
   float value = 0;
   // A centre given for an integer argument is cut down to the index.

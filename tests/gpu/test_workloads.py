@@ -27,6 +27,7 @@ RAYMARCH = {
     "layout": ["row_major", "tiled"],
     "transfer": [False, True],
     "table": ["tex1d", "shared"],
+    "split": [False, True],
 }
 PARTICLES = {"path": ["global", "ldg", "tex1dfetch"], "table": ["tex1d", "ldg", "shared"], "sorted": [True, False]}
 DCT = {"path": ["ldg", "tex2d", "tex2d_pitch", "tex2d_gather"], "filter": ["point", "linear"]}
@@ -56,7 +57,7 @@ AWKWARD = {
         ],
     ),
     "raymarch": (
-        4 * 13 + 4 * 13 + 13,
+        (4 + 4 + 1) * 13 + (1 + 4 + 1) * 2,  # split is for f32
         [
             entry("workloads/raymarch", **RAYMARCH, extent="21x13x9", format=["f32", "f16", "unorm8", "unorm16"]),
             entry("workloads/raymarch", **RAYMARCH, extent="70x5x6", azimuth=[0, -135], elevation=[0, 90]),
