@@ -25,6 +25,11 @@ std::string usage_problem(const CLI::App& app, const CLI::ParseError& error) {
   return fmt::format("{} See `texbench {}--help`.", cause, chosen.empty() ? "" : command->get_name() + " ");
 }
 
+// Recent versions of CLI11 would wrap the examples like prose. Older ones have neither the habit nor the switch.
+void keep_footer_as_written(auto& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); }) formatter.enable_footer_formatting(false);
+}
+
 }  // namespace
 
 Option Option::required() { return Option(option_->required()); }
@@ -70,6 +75,7 @@ Exit dispatch(const Program& program, int argc, char** argv) {
   app.set_version_flag("--version", program.version);
   app.require_subcommand(1);
   app.footer(program.footer);
+  keep_footer_as_written(*app.get_formatter());
   std::map<const CLI::App*, Action> actions;
   for (const Command& command : program.commands) {
     CLI::App* subcommand = app.add_subcommand(command.name, command.help);
