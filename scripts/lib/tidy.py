@@ -90,6 +90,7 @@ def group_as_built(build: MesonBuild, files: list[Path]) -> list[list[Path]]:
 
 def main(program: str, build_folder: Path, files: list[Path]) -> int:
     build = MesonBuild(build_folder)
+    build.compile(path for path in build.outputs("custom") if path.suffix in UNIT_FOR_HEADER)
     units = group_as_built(build, [file for file in files if file.suffix in UNITS])
     counts = Counter(group[0].suffix for group in units)
     shown: set[str] = set()
