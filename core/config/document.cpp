@@ -9,6 +9,7 @@
 
 #include "config/syntax.hpp"
 #include "support/error.hpp"
+#include "support/spelling.hpp"
 #include "support/text.hpp"
 
 namespace texbench {
@@ -121,6 +122,8 @@ void Document::close() {
 
 void Document::add_json(std::string text, const std::string& file) {
   text = strict_syntax(std::move(text), file);
+  if (without_outer_blanks(text).empty())
+    throw InputError(text_place(file, text, 0) + ": not valid JSON: it is empty.");
   TreeBuilder builder(*this, text, file);
   nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
 }

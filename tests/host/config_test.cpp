@@ -102,7 +102,7 @@ TEST(Config, BadValuesAreNamedWithTheirPlace) {
 
 TEST(Config, BadStructureIsNamedWithItsPlace) {
   for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
-           {"", "c.json: line 1, column 1: not valid JSON"},
+           {"", "c.json: line 1, column 1: not valid JSON: it is empty."},
            {"{\n  \"benchmarks\": [}", "c.json: line 2, column 18: not valid JSON"},
            {std::string(100, '['), "64 levels"},
            {"[]", "expected a list of one benchmark or more"},
