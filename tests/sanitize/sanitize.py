@@ -9,8 +9,17 @@ from pathlib import Path
 from sanitized_build import SanitizedBuild
 
 DEFAULT_TESTS = ["host", "config", "table", "cli"]
-# These spend their time in Python, or repeat for the docs' sake what other tests do.
-LEFT_OUT = "not (test_draw or test_questions or test_a_shipped_result_is_valid or test_the_shipped_configs_are_clean)"
+# Left out unless their test is named: they spend their time in Python, or are long and go where others have been.
+SLOW = [
+    "test_a_shipped_result_is_valid",
+    "test_draw",
+    "test_every_default_and_word_that_the_schema_offers_is_taken",
+    "test_questions",
+    "test_remedies_for_random_mistakes_fit",
+    "test_the_shipped_configs_are_clean",
+    "test_the_table_says_cpu_and_names_no_winner",
+    "test_verification_can_be_made_bounded",
+]
 
 
 def main(folder, clang, names):
@@ -18,7 +27,7 @@ def main(folder, clang, names):
     known = {test["name"]: test for test in build.ordinary.tests}
     if unknown := [name for name in names if name not in known]:
         sys.exit(f"texbench: no test is named {unknown[0]}. The tests are {', '.join(known)}.")
-    tests = [known[name] for name in names]
+    tests = [known[name] for name in names or DEFAULT_TESTS]
 
     needed = {target for test in tests for target in test["depends"]}
     for target in build.ordinary.targets:
@@ -41,7 +50,7 @@ def main(folder, clang, names):
             "UBSAN_OPTIONS": f"log_path='{reports}/report':print_stacktrace=1",
             "TEXBENCH_SANITIZED": "1",
             "GTEST_BRIEF": "1",
-            "PYTEST_ADDOPTS": f"-k '{LEFT_OUT}'",
+            "PYTEST_ADDOPTS": "" if names else f"-k 'not ({' or '.join(SLOW)})'",
         }
         for test in tests:
             print(f"texbench: {test['name']}, sanitized", file=sys.stderr, flush=True)
@@ -56,4 +65,4 @@ def main(folder, clang, names):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2], sys.argv[3:] or DEFAULT_TESTS)
+    main(Path(sys.argv[1]), sys.argv[2], sys.argv[3:])
