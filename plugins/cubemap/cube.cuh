@@ -8,6 +8,7 @@
 struct Cube : texbench::Pattern {
   static constexpr auto space = Space::cube_layers;
   static constexpr Set<Format> formats{format("f32"), format("unorm8x4"), format("f16x4")};
+  static constexpr Set<Format> global_formats{format("f32")};
   static constexpr Set<Filter> filters{Filter::point, Filter::linear};
   int layers;
 

@@ -9,6 +9,7 @@ struct Edges : texbench::Pattern {
   static constexpr auto description = "Reads that run past an image's edges, under each address mode";
   static constexpr Set<Path> paths{Path::global, Path::ldg, Path::tex2d, Path::tex2d_pitch, Path::surf2d};
   static constexpr Set<Format> formats{format("f32"), format("unorm8x4")};
+  static constexpr Set<Format> global_formats{format("f32")};
   static constexpr auto addresses = Set<Address>::all();
   float margin;
   float scale_x, scale_y, origin_x, origin_y;

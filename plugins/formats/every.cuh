@@ -45,4 +45,5 @@ struct Gather : Drifting {
   static constexpr auto delivers = texbench::Delivers::quad;
   static constexpr Set<Path> paths{Path::global, Path::ldg, Path::tex2d, Path::tex2d_gather};
   static constexpr auto formats = common_formats;
+  static constexpr Set<Format> global_formats{format("f32")};
 };

@@ -8,6 +8,7 @@
 struct Mipmap : texbench::Pattern {
   static constexpr Set<Path> paths{Path::global, Path::ldg, Path::tex2d};
   static constexpr Set<Format> formats{format("f32"), format("unorm8x4")};
+  static constexpr Set<Format> global_formats{format("f32")};
   static constexpr Set<Filter> filters{Filter::point, Filter::linear};
   static constexpr auto default_extent = "8192x8192";
   float minification;

@@ -17,6 +17,7 @@ struct Layers : texbench::Pattern {
   static constexpr auto name = rows ? "images" : "lines";
   static constexpr auto description = rows ? "Layers of two dimensions" : "Layers of one dimension";
   static constexpr Set<Format> formats{format("f32"), format("f32x4"), format("unorm8x4")};
+  static constexpr Set<Format> global_formats{format("f32")};
   static constexpr bool flat = true;
   static constexpr bool distinct_reads = true;
   static constexpr int sites_per_thread = 1;

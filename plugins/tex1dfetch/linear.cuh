@@ -8,5 +8,6 @@
 struct Linear : texbench::Pattern {
   static constexpr auto space = Space::index;
   static constexpr auto formats = common_formats;
+  static constexpr Set<Format> global_formats{format("f32"), format("f32x4")};
   static constexpr int sites_per_thread = 16;
 };

@@ -9,6 +9,7 @@ struct Volume : texbench::Pattern {
   static constexpr auto space = Space::volume;
   static constexpr Set<Path> paths{Path::global, Path::ldg, Path::tex3d, Path::tex2d_layered};
   static constexpr Set<Format> formats{format("f32"), format("f16"), format("unorm8")};
+  static constexpr Set<Format> global_formats{format("f32")};
   static constexpr Set<Layout> layouts{Layout::row_major, Layout::tiled, Layout::morton};
 };
 

@@ -1,6 +1,7 @@
 // What a replay costs besides its reads: bringing the data into the contender's form, and loading the coordinates.
 #pragma once
 
+#include <memory>
 #include <texbench/read/variant.hpp>
 
 #include "common/fill.cuh"

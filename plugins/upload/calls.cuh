@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
+#include <ctime>
 #include <texbench/read/instructions.cuh>
 
 #include "destination.cuh"
@@ -13,12 +13,11 @@ class HostCalls {
  public:
   template <class Make>
   void run(const Host& host, unsigned passes, const Make& make) {
-    using Clock = std::chrono::steady_clock;
     check(cudaStreamSynchronize(stream_of(host)), "waiting for the GPU");
     for (unsigned pass = 0; pass < passes; ++pass) {
-      const auto start = Clock::now();
+      const std::int64_t start_ns = now_ns();
       const auto made = make();
-      times_ns_.push_back(std::chrono::duration<double, std::nano>(Clock::now() - start).count());
+      times_ns_.push_back(static_cast<double>(now_ns() - start_ns));
     }
   }
 
@@ -28,6 +27,13 @@ class HostCalls {
   }
 
  private:
+  // <chrono> would add a third to this plugin's build.
+  static std::int64_t now_ns() {
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (now.tv_sec * 1'000'000'000) + now.tv_nsec;
+  }
+
   std::vector<double> times_ns_;
 };
 

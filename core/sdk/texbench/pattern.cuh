@@ -18,6 +18,7 @@ struct Pattern : BenchmarkDefaults {
   // 0.2 s. Texture reads work for all formats.
   static constexpr Set<Path> paths{};  // none listed: all that suit the space
   static constexpr Set<Format> formats{format("f32"), format("f32x4"), format("f16"), format("unorm8x4")};
+  static constexpr Set<Format> global_formats{};  // fewer for `global`, which runs as `ldg` does; none listed: the same
   static constexpr Set<Filter> filters = Set<Filter>::all();
   static constexpr Set<Layout> layouts{Layout::row_major};
   static constexpr Set<Address> addresses{Address::clamp};

@@ -1,7 +1,6 @@
 // TEXBENCH_PLUGIN, which turns a list of benchmarks into the C interface. Needs no CUDA.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "texbench/params.hpp"
@@ -17,51 +16,61 @@ struct BenchmarkDefaults {
 
 namespace detail {
 
-template <class Benchmark>
-class Descriptor {
+// Holds what the C interface points at.
+class Description {
  public:
-  static const texbench_benchmark* get() {
-    static const Descriptor descriptor;
-    return &descriptor.benchmark_;
-  }
-
- private:
-  using Job = typename Benchmark::template Job<Benchmark>;
-
-  Descriptor() {
-    Job().declare(params_);
+  Description(texbench_benchmark benchmark, void (*declare)(Params&)) : benchmark_(benchmark) {
+    declare(params_);
     for (const Param& p : params_.declared()) {
       pointers_.push_back(&plain_.emplace_back(texbench_param{
           sizeof(texbench_param), p.type, p.name.c_str(), p.help.c_str(), p.default_value.c_str(), p.words.c_str(),
           p.condition.c_str(), p.minimum, p.maximum, p.min_dimensions, p.max_dimensions, p.flags}));
     }
-    benchmark_ = {sizeof benchmark_,
-                  Benchmark::revision,
-                  Benchmark::name,
-                  Benchmark::description,
-                  pointers_.data(),
-                  static_cast<std::uint32_t>(pointers_.size()),
-                  prepare};
+    benchmark_.params = pointers_.data();
+    benchmark_.param_count = static_cast<std::uint32_t>(pointers_.size());
   }
+
+  [[nodiscard]] const texbench_benchmark* get() const { return &benchmark_; }
+
+ private:
+  Params params_;
+  std::deque<texbench_param> plain_;
+  std::vector<const texbench_param*> pointers_;
+  texbench_benchmark benchmark_;
+};
+
+template <class Benchmark>
+class Descriptor {
+ public:
+  static const texbench_benchmark* get() {
+    static const Description description(
+        {sizeof(texbench_benchmark), Benchmark::revision, Benchmark::name, Benchmark::description, nullptr, 0, prepare},
+        [](Params& params) { Job().declare(params); });
+    return description.get();
+  }
+
+ private:
+  using Job = typename Benchmark::template Job<Benchmark>;
+
+  // Without <memory>, which would add most of a second to every plugin's build.
+  static void destroy(void* self) { delete static_cast<Job*>(self); }
 
   static texbench_status prepare(const texbench_host* services, const texbench_job** prepared) {
     const Host host(services);
-    return host.guard([&] {
-      auto job = std::make_unique<Job>();
+    Job* job = nullptr;
+    const texbench_status status = host.guard([&] {
+      job = new Job();
       Params params(host);
       job->declare(params);
       texbench_job& plain = job->start(host);
       plain.size = sizeof plain;
-      plain.destroy = [](void* self) { const std::unique_ptr<Job> owner(static_cast<Job*>(self)); };
-      plain.self = job.release();
+      plain.destroy = destroy;
+      plain.self = job;
       *prepared = &plain;
     });
+    if (status != TEXBENCH_OK) destroy(job);
+    return status;
   }
-
-  Params params_;
-  std::deque<texbench_param> plain_;
-  std::vector<const texbench_param*> pointers_;
-  texbench_benchmark benchmark_{};
 };
 
 template <class... Benchmarks>

@@ -31,6 +31,11 @@ constexpr Set<Path> usual_paths(Space space) {
 template <class P>
 inline constexpr Set<Path> paths_of = P::paths.empty() ? usual_paths(P::space) : P::paths;
 
+template <class P>
+constexpr Set<Format> formats_on(Path path) {
+  return path == Path::global && !P::global_formats.empty() ? P::global_formats : P::formats;
+}
+
 // Whether layers on this path are a texture object each: always on tex1d, and by choice on tex2d.
 constexpr bool may_separate(Space space, Path path) {
   return (space == Space::line_layers && path == Path::tex1d) || (space == Space::image_layers && path == Path::tex2d);
@@ -82,7 +87,7 @@ inline constexpr KeyList keys_on = [] {
     request.flags = may_separate(P::space, path) && path == Path::tex1d ? TEXBENCH_IMAGE_SEPARATE : 0;
     for (request.format.channels = 1; request.format.channels <= 4; request.format.channels *= 2) list.add(request);
   }
-  P::formats.for_each([&](Format format) {
+  formats_on<P>(path).for_each([&](Format format) {
     request.format = format;
     (is_plain(path) ? P::layouts : Set<Layout>{Layout::row_major}).for_each([&](Layout layout) {
       request.layout = layout;

@@ -90,7 +90,9 @@ class PatternJob {
     if (!P::filters.contains(settings_.request.filter)) {
       return std::string(P::name) + " is built for these filters only: " + P::filters.join(", ");
     }
-    return std::string(P::name) + " is built with software reads of these formats only: " + P::formats.join(", ");
+    const Path path = settings_.request.path;
+    return std::string(P::name) + " is built with " + (path == Path::global ? "global" : "software reads") +
+           " for these formats only: " + formats_on<P>(path).join(", ");
   }
 
   static std::uint32_t locate(void* self, const std::uint32_t where[3], std::uint32_t step,
