@@ -20,12 +20,12 @@ Basis basis_of(const Row& a, const Row& b) {
   if (a.headline == b.headline && a.metrics.contains(a.headline) && b.metrics.contains(b.headline)) {
     return Basis::headline;
   }
-  return a.lookups_per_second > 0 && b.lookups_per_second > 0 ? Basis::rate : Basis::time;
+  return a.rate_per_second > 0 && b.rate_per_second > 0 ? Basis::rate : Basis::time;
 }
 
 double value_of(const Row& row, Basis basis) {
   if (basis == Basis::headline) return row.metrics.at(row.headline);
-  return basis == Basis::rate ? row.lookups_per_second : row.time_ns;
+  return basis == Basis::rate ? row.rate_per_second : row.time_ns;
 }
 
 // B's clock over A's; 1 if either is unknown.

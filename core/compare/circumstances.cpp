@@ -70,6 +70,12 @@ void note_run(std::vector<std::string>& notes, char letter, const Result& result
     notes.push_back(fmt::format("{} is only shard {}/{} of a run. `texbench merge` joins shards.", letter,
                                 result.shard->index, result.shard->count));
   }
+  if (const auto count = std::ranges::count_if(result.rows, &Row::contradicts_times); count > 0) {
+    notes.push_back(
+        fmt::format("In {} of {}, lookups_per_second or real_time disagrees with times_ns. The rates "
+                    "compared are taken from lookups_per_pass and times_ns.",
+                    counted(static_cast<std::size_t>(count), "case"), letter));
+  }
   for (const auto& warning : result.warnings) notes.push_back(fmt::format("{} warns: {}", letter, warning));
 }
 

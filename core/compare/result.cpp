@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <future>
 #include <unordered_set>
 
@@ -22,6 +23,32 @@ namespace {
 
 constexpr std::array<std::string_view, 3> case_lists{"benchmarks", "skipped", "failed"};  // by Status
 
+// The times are the measurement, and the file's rate and real_time only follow from them.
+void derive_rate(Row& row) {
+  row.rate_per_second = row.lookups_per_second;
+  if (row.lookups_per_pass == 0) return;
+  auto times = row.times_ns;
+  std::sort(times.begin(), times.end());
+  const double median_ns = times.empty() ? row.time_ns : (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+  row.rate_per_second = median_ns > 0 ? static_cast<double>(row.lookups_per_pass) * 1e9 / median_ns : 0;
+  constexpr double rounding = 1e-3;  // four digits
+  const auto differs = [](double stored, double derived) {
+    return stored > 0 && std::abs(stored - derived) > rounding * derived;
+  };
+  row.contradicts_times = differs(row.lookups_per_second, row.rate_per_second) || differs(row.time_ns, median_ns);
+}
+
+// For a file that doesn't name its groups. A plugin's own ways to read cannot be known here, and stay apart.
+std::string derived_contenders(const Row& row) {
+  auto job = row.params;
+  for (const char* key : {"path", "layout", "block"}) job.erase(key);
+  constexpr std::string_view software = "_software";
+  if (const auto filter = job.find("filter"); filter != job.end() && filter->second.ends_with(software)) {
+    filter->second.resize(filter->second.size() - software.size());
+  }
+  return case_key(row.benchmark, job);
+}
+
 void read_measurement(const Fields& fields, Row& row) {
   fields.require({"real_time", "times_ns"});
   if (const auto unit = fields.text("time_unit"); !unit.empty() && unit != "ns") fields.reject("time_unit", "\"ns\"");
@@ -34,6 +61,7 @@ void read_measurement(const Fields& fields, Row& row) {
   row.warnings = fields.sentences("warnings");
   row.lookups_per_pass = fields.whole("lookups_per_pass");
   row.lookups_per_second = fields.amount("lookups_per_second");
+  derive_rate(row);
   row.bytes_per_second = fields.amount("bytes_per_second");
   row.sm_clock_hz = fields.amount("sm_clock_hz");
   row.lookups_per_clock_per_sm = fields.amount("lookups_per_clock_per_sm");
@@ -61,7 +89,7 @@ Row read_row(const Fields& fields, Status status) {
   for (const auto& [key, value] : fields.find("params")->get_ref<const Json::object_t&>()) {
     if (!value.is_string()) row.literal_params.insert(key);
   }
-  row.contenders = fields.text("contenders");
+  row.contenders = fields.find("contenders") == nullptr ? derived_contenders(row) : fields.text("contenders");
   row.reason = fields.text("reason");
   const auto path = row.params.find("path");
   row.plain = fields.flag("plain", path != row.params.end() && (path->second == "global" || path->second == "ldg"));

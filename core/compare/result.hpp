@@ -40,7 +40,9 @@ struct Row {
   double time_ns = 0;  // their median
   std::uint64_t iterations = 0;
   std::uint64_t lookups_per_pass = 0;
-  double lookups_per_second = 0;
+  double lookups_per_second = 0;  // as the file has it
+  double rate_per_second = 0;     // to compare by: from lookups_per_pass and the times, else the file's
+  bool contradicts_times = false;
   double bytes_per_second = 0;
   double sm_clock_hz = 0;
   double lookups_per_clock_per_sm = 0;

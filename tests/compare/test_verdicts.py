@@ -148,3 +148,27 @@ def test_a_slower_case_changes_the_status_only_if_asked():
 @pytest.mark.parametrize("margin", ["-1", "nan", "inf", "two", "", "%", "2 %x"])
 def test_a_bad_margin_is_refused(margin):
     assert "--margin" in refusal("compare", *saved(result(), result()), "--margin", margin)
+
+
+def test_the_rate_follows_the_times_and_a_stale_one_is_noted():
+    found = compared(result(row()), result(row(130, more={"lookups_per_second": 1e10})))
+    assert (found["cases"][0]["verdict"], found["cases"][0]["ratio"]) == ("slower", pytest.approx(1 / 1.3))
+    (note,) = found["notes"]
+    assert note.startswith("In 1 case of B, lookups_per_second or real_time disagrees with times_ns.")
+    assert compared(result(row()), result(row(130, more={"lookups_per_second": 7.692e9})))["notes"] == []
+
+
+def test_the_stored_rate_counts_where_the_lookups_of_a_pass_are_not_given():
+    found = change(*(row(lookups=0, more={"lookups_per_second": rate}) for rate in (1e9, 2e9)))
+    assert (found["verdict"], found["ratio"]) == ("faster", 2)
+
+
+def test_rows_that_name_no_contenders_are_grouped_by_their_job():
+    rows = [
+        row(50, path="tex2d", filter="linear_software", block="8x8"),
+        row(100, path="ldg", filter="linear", block="auto", layout="tiled"),
+        row(10, path="tex2d", filter="point"),
+    ]
+    bare = result(*({key: value for key, value in one.items() if key != "contenders"} for one in rows))
+    (group,) = compared(bare, bare)["groups"]
+    assert (group["contenders"], group["a"]["winner"], group["a"]["ratio"]) == ("toy/read/filter=linear", "texture", 2)
