@@ -21,6 +21,29 @@ def test_findings_are_the_files_verdicts_whatever_the_rates(loaded):
     )
 
 
+def test_a_file_without_groups_and_verdicts_is_judged_from_its_rows(loaded):
+    steady, noisy = [999, 1000, 1001], [800, 1000, 1200]
+    jobs = [(3, steady, 1), (0.25, noisy, 1), (1.01, noisy, 1), (1.1, noisy, 1), (1.1, steady, 1), (3, steady, 1.1)]
+    rows = []
+    for job, (ratio, times, clock) in enumerate(jobs):
+        rows += [
+            case(job=job, rate=ratio * 1e9, filter="linear_software", row={"times_ns": times, "sm_clock_hz": clock}),
+            case(job=job, rate=1e8, filter="linear", path="ldg", layout="tiled", block="8x8"),
+            case(job=job, rate=1e9, filter="linear", path="ldg", row={"times_ns": steady, "sm_clock_hz": 1}),
+        ]
+    groups = [row.pop("contenders") for row in rows]
+    assert findings_of(loaded(result(rows))) == []
+
+    def bare(**rest):
+        return loaded({key: value for key, value in result(rows, **rest).items() if key != "verdicts"})
+
+    assert [one.contenders for one in bare().cases] == groups
+    findings = findings_of(bare())
+    assert [one.outcome for one in findings] == ["win", "loss", "tie", "unclear", "win", "unclear"]
+    assert [one.ratio for one in findings] == pytest.approx([ratio for ratio, _, _ in jobs])
+    assert bare(kind="cpu").against_plain == bare(run={"once": True}).against_plain == []
+
+
 def test_many_ratios_are_summed_up_by_their_median(loaded):
     findings = findings_of(loaded(judged(*((ratio, "win") for ratio in (1.1, 1.2, 1.3, 2, 10)))))
     assert sentences.contest(findings) == "Of 5 jobs, textures win 5 (typically 1.30×, up to 10.0×)."

@@ -1,4 +1,4 @@
-"""Where textures win, tie and lose. The verdicts and ratios are the file's; here they are only gathered."""
+"""Where textures win, tie and lose. The verdicts and ratios are the result's; here they are only gathered."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

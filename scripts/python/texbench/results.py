@@ -11,6 +11,7 @@ from texbench.text import parse_number, printable, unique
 
 SCHEMA = 1
 PLAIN_PATHS = ("global", "ldg")
+TIE_MARGIN = 1.02
 
 T = TypeVar("T")
 
@@ -167,9 +168,17 @@ def _finite(value: object) -> float | None:
     return float(value) if isinstance(value, int | float) and abs(value) < 1e100 else None
 
 
+def _derived_contenders(benchmark: str, params: dict[str, str]) -> str:
+    """For a file that doesn't name its groups. A plugin's own ways to read cannot be known here, and stay apart."""
+    job = {key: value for key, value in params.items() if key not in ("path", "layout", "block")}
+    if "filter" in job:
+        job["filter"] = job["filter"].removesuffix("_software")
+    return "/".join([benchmark, *(f"{key}={job[key]}" for key in sorted(job))])
+
+
 def _case(row: _Object) -> Case:
     params = row.child("params").spelt()
-    contenders = row.text("contenders")
+    contenders = row.text("contenders", _derived_contenders(row.text("benchmark"), params))
     job = {key: value for key, value in params.items() if f"/{key}=" in contenders}
     # Blending in the kernel is another way to do the same job.
     if "filter" in job:
@@ -233,10 +242,49 @@ def _device(device: _Object) -> Device:
     )
 
 
+def _costs(group: list[Case]) -> dict[Case, float]:
+    """Lower is better: the headline metric if all have the same, else the time of a lookup, else that of a pass."""
+    if all(case.headline == group[0].headline and case.headline in case.numbers for case in group):
+        return {case: case.numbers[case.headline] for case in group}
+    if all(case.lookups_per_second for case in group):
+        return {case: 1 / (case.lookups_per_second or 1) for case in group}
+    return {case: case.time_ns for case in group}
+
+
+def _duel(best: Case, rival: Case, costs: dict[Case, float]) -> Verdict:
+    """By the rule of docs/results.md. A headline metric has no repetitions, and so no spread."""
+    slow, fast = sorted(_finite(case.row.get("sm_clock_hz")) or 0 for case in (best, rival))
+    both = [best.name, rival.name]
+    if slow > 0 and fast > slow * TIE_MARGIN:
+        return Verdict(best.contenders, "unclear", both, f"clocks differed by {fast / slow - 1:.1%}")
+    if costs[rival] <= costs[best] * TIE_MARGIN:
+        return Verdict(best.contenders, "tie", both, "")
+    rival_low, best_high = costs[rival] * rival.spread_ns[0], costs[best] * best.spread_ns[1]
+    if not best.headline and rival_low * best.time_ns <= best_high * rival.time_ns:
+        return Verdict(best.contenders, "unclear", both, "the spreads overlap")
+    return Verdict(best.contenders, "win", [best.name], "")
+
+
+def _judged_from_rows(result: Result) -> Result:
+    """With the verdicts against plain loads, and the ratios, that a file without `verdicts` leaves out."""
+    groups: dict[str, list[Case]] = {}
+    for case in result.cases:
+        groups.setdefault(case.contenders, []).append(case)
+    ratios, verdicts = {}, []
+    for group in groups.values():
+        costs = _costs(group)
+        ranked = sorted((case for case in group if costs[case] > 0), key=costs.__getitem__)
+        if rival := next((case for case in ranked if case.is_plain != ranked[0].is_plain), None):
+            verdicts.append(_duel(ranked[0], rival, costs))
+            ratios.update({case: costs[rival if rival.is_plain else ranked[0]] / costs[case] for case in ranked})
+    cases = [replace(case, ratio_to_plain=ratios.get(case, case.ratio_to_plain)) for case in result.cases]
+    return replace(result, cases=cases, against_plain=verdicts)
+
+
 def _result(top: _Object, label: str) -> Result:
     run = top.child("context").child("texbench")
     judged = [(row, row.child("against_plain")) for row in top.rows("verdicts") if "against_plain" in row.values]
-    return Result(
+    result = Result(
         label=label,
         date=top.child("context").text("date", ""),
         version=run.text("version", ""),
@@ -256,6 +304,8 @@ def _result(top: _Object, label: str) -> Result:
         warnings=run.texts("warnings"),
         seed=run.get("seed", int, 1),
     )
+    lacks_verdicts = "verdicts" not in top.values and result.device.is_gpu and not result.once
+    return _judged_from_rows(result) if lacks_verdicts else result
 
 
 def _parse(file: Path) -> object:
