@@ -170,6 +170,8 @@ Advice weigh(std::span<const Outcome> contenders, const Needs& needs) {
 
   const auto [kind, doubt] = conclusion(plain, other, needs);
   const Contender* winner = simplest_equal(ranked, kind == Kind::texture ? other : plain, needs.margin);
+  // A simpler texture may be a little slower, and must still be worth it.
+  if (kind == Kind::texture && conclusion(plain, winner, needs).first != Kind::texture) winner = other;
   advice.kind = kind;
   advice.winner = winner - ranked.data();
   advice.sentence = sentence_for(kind, doubt, *winner, kind == Kind::texture ? plain : other, needs);

@@ -98,7 +98,12 @@ Contest contest_for(const std::string& workload, std::vector<std::string> overri
 
   Contest contest{{"advise", config_text(*benchmark, params), std::move(overrides)}, {}};
 
-  contest.cases = expand(read_sweeps(contest.source, benchmarks), "").cases;
+  Expansion expansion = expand(read_sweeps(contest.source, benchmarks), "");
+  // Advice on another job than the one that was meant would be worse than none.
+  for (const std::string& warning : expansion.warnings) {
+    if (warning.starts_with("--set")) throw InputError(warning);
+  }
+  contest.cases = std::move(expansion.cases);
   need_one_job(contest.cases);
   const std::vector<std::string> twins = twin_filters(contest.cases.front());
   if (twins.empty()) return contest;

@@ -8,9 +8,16 @@
 #include "config/value.hpp"
 #include "support/text.hpp"
 #include "texbench/layout.hpp"
+#include "texbench/view.hpp"
 
 namespace texbench::advise {
 namespace {
+
+// How the user's data differs from what is stored.
+struct Origin {
+  bool widened = false;       // it has three channels
+  std::string channel_row{};  // it is f32 of one channel, and this gives the row that channel c of row y, z comes from
+};
 
 // Parts of the code that differ from form to form.
 struct Parts {
@@ -40,14 +47,24 @@ std::string channel_description(Format format) {
                      bits(1), bits(2), bits(3), format.is_float() ? "Float" : whole);
 }
 
-std::string source_texel(bool widened) {
-  return fmt::format(R"(
-__device__ Texel source_texel(const Source* source, int x, int y, int z) {{
-  const Source* at = source + {}((size_t(z) * height + y) * width + x);
-  return {};
-}}
-)",
-                     widened ? "3 * " : "", widened ? "{at[0], at[1], at[2], 0}" : "*at");
+std::string source_texel(Format format, const Origin& origin) {
+  std::string body = "  return source[(size_t(z) * height + y) * width + x];\n";
+  if (origin.widened) {
+    body =
+        "  const Source* at = source + 3 * ((size_t(z) * height + y) * width + x);\n  return {at[0], at[1], at[2], "
+        "0};\n";
+  } else if (!origin.channel_row.empty()) {
+    const std::string value = fmt::format("source[size_t({}) * width + x]", origin.channel_row);
+    body = fmt::format("  const auto channel = [&](int c) {{ return {}; }};\n  return {{channel(0), channel(1){}}};\n",
+                       format.scalar == Scalar::f16 ? "__half_as_ushort(__float2half(" + value + "))" : value,
+                       format.channels == 4 ? ", channel(2), channel(3)" : "");
+  }
+  return "\n__device__ Texel source_texel(const Source* source, int x, int y, int z) {\n" + body + "}\n";
+}
+
+std::string source_type(Format format, const Origin& origin) {
+  if (origin.widened) return stored_type({format.scalar, 1});
+  return origin.channel_row.empty() ? "Texel" : "float";
 }
 
 void add_array(Parts& parts, const ImageRequest& form) {
@@ -165,8 +182,9 @@ void add_in_place(Parts& parts, const ImageRequest& form) {
                                                      pitched ? "width, height, " : "");
 }
 
-bool is_in_place(const ImageRequest& form, bool widened) {
-  if (form.path == Path::tex2d_pitch) return !widened && form.extent.x * form.format.texel_bytes() % 32 == 0;
+bool is_in_place(const ImageRequest& form, const Origin& origin) {
+  if (origin.widened || !origin.channel_row.empty()) return false;
+  if (form.path == Path::tex2d_pitch) return form.extent.x * form.format.texel_bytes() % 32 == 0;
   return form.path == Path::tex1dfetch || (is_plain(form.path) && form.layout == Layout::row_major);
 }
 
@@ -255,10 +273,9 @@ std::optional<ImageRequest> form_of(const std::string& path_name, const std::str
   return ImageRequest{.space = space, .path = *path, .format = *format, .extent = {sides[0], sides[1], sides[2]}};
 }
 
-}  // namespace
-
-std::string setup_code(const std::string& name, const ImageRequest& form, bool widened) {
-  const bool in_place = is_in_place(form, widened);
+// A namespace of that name, with create, upload, destroy and read.
+std::string code_for(const std::string& name, const ImageRequest& form, const Origin& origin) {
+  const bool in_place = is_in_place(form, origin);
   Parts parts;
   if (in_place) {
     add_in_place(parts, form);
@@ -273,8 +290,8 @@ std::string setup_code(const std::string& name, const ImageRequest& form, bool w
       "namespace {} {{\n\nconstexpr int width = {}, height = {}, depth = {};\nusing Texel = {};  // {}\nusing Source = "
       "{};\n\nstruct Data {{\n{}}};\n",
       name, form.extent.x, form.extent.y, form.extent.z, stored_type(form.format), to_string(form.format),
-      widened ? stored_type({form.format.scalar, 1}) : "Texel", parts.members);
-  code += (in_place ? "" : source_texel(widened)) + parts.helpers;
+      source_type(form.format, origin), parts.members);
+  code += (in_place ? "" : source_texel(form.format, origin)) + parts.helpers;
   if (!in_place) {
     code += fmt::format(
         "\n// Again whenever the source changes.\ncudaError_t upload(const Data& data, const Source* source, "
@@ -294,6 +311,8 @@ std::string setup_code(const std::string& name, const ImageRequest& form, bool w
   return code + read_function(reading) + fmt::format("\n}}  // namespace {}\n", name);
 }
 
+}  // namespace
+
 std::string setup_code(const Case& subject, const Measurement& measured) {
   const Values& params = subject.params;
   const Values& resolved = measured.resolved;
@@ -312,15 +331,18 @@ std::string setup_code(const Case& subject, const Measurement& measured) {
     form->layout = parse_word<Layout>(value_or(params, "layout", "")).value_or(Layout::row_major);
   if (value_or(params, "normalized", "") == "true") form->flags = TEXBENCH_IMAGE_NORMALIZED;
 
-  std::string code =
-      "#include <cuda_runtime.h>\n\n#define CHECK(call) if (const cudaError_t status = (call)) return status\n\n" +
-      setup_code("input", *form, source_format.ends_with("x3") && !triple);
-  if (resolved.contains("how")) code = fmt::format("// Set-up for {}.\n{}", printable(resolved.at("how")), code);
+  const Origin origin{source_format.ends_with("x3") && !triple, printable(value_or(resolved, "channel_row", ""))};
+  std::string code;
+  if (resolved.contains("how")) code += fmt::format("// Set-up for {}.\n", printable(resolved.at("how")));
+  if (resolved.contains("source")) code += fmt::format("// The source is {}.\n", printable(resolved.at("source")));
+  if (!origin.channel_row.empty()) code += "#include <cuda_fp16.h>\n";
+  code += "#include <cuda_runtime.h>\n\n#define CHECK(call) if (const cudaError_t status = (call)) return status\n\n";
+  code += code_for("input", *form, origin);
   auto table = form_of(value_or(params, "table", ""), value_or(resolved, "table_format", ""),
                        value_or(resolved, "table_extent", ""));
   if (!table || is_plain(table->path)) return code;
   table->filter = Filter::linear;
-  return code + "\n" + setup_code("table", *table, false);
+  return code + "\n" + code_for("table", *table, {});
 }
 
 }  // namespace texbench::advise

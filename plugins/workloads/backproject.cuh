@@ -149,6 +149,7 @@ class Backproject : public Workload {
       const int count = std::min(at_once, layers - first);
       request.extent = stacked ? Extent{bins_, std::int64_t{job_.rows} * count} : Extent{bins_, job_.rows, count};
       if (first == 0) describe(request, phrase());
+      if (first == 0) describe_source(host, source_layers, count < layers);
       const int from = is_cone() ? first : first * format_.channels;
       float* rows = static_cast<float*>(tight.memory) + (std::int64_t{from} * tight.slice_stride);
       texbench_image source = tight;
@@ -161,6 +162,21 @@ class Backproject : public Workload {
       if (split_) image = with_memory_of(image, source);
       parts_.push_back({make_view(request, image), first, count});
     }
+  }
+
+  // For the set-up code that `advise` prints: PackedRows, in words and as an expression.
+  void describe_source(const Host& host, int source_layers, bool in_parts) const {
+    const auto text = [](int number) { return std::to_string(number); };
+    host.resolve("source", text(source_layers) + (is_cone() ? " projections of " : " sinograms of ") + text(rows_) +
+                               " rows by " + text(bins_) + " bins, in f32" +
+                               (in_parts ? "; this texture holds the first of them, and the rest need more" : ""));
+    if (format_.channels == 1) return;
+    const std::string layer = "(z + y / " + text(job_.rows) + ")";
+    const std::string row = "y % " + text(job_.rows);
+    host.resolve("channel_row", is_cone() ? layer + " * " + text(rows_) + " + (c == 0 ? " + row + " : " +
+                                                text(rows_ - 1) + " - " + row + ")"
+                                          : "min(" + layer + " * " + text(format_.channels) + " + c, " +
+                                                text(source_layers - 1) + ") * " + text(rows_) + " + " + row);
   }
 
   [[nodiscard]] std::string phrase() const {

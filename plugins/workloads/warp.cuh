@@ -85,6 +85,9 @@ class Warp : public Workload {
       with_one_of<Order::nearest, Order::bilinear, Order::bicubic>(
           order(), [&](auto order) { choose_kernel<order, channels>(); });
     });
+    cudaFuncAttributes attributes{};
+    texbench::check(cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(kernel_)), "loading a kernel");
+    most_threads_ = attributes.maxThreadsPerBlock;
     return plan(kernel_, output.count(), format_.texel_bytes(), blocks(host));
   }
 
@@ -98,8 +101,7 @@ class Warp : public Workload {
   [[nodiscard]] std::vector<dim3> blocks(const Host& host) const {
     if (staging_ == Staging::shared) return {dim3(warp_tile, warp_tile_threads / warp_tile)};
     if (!is_plain(path_) || host.param("block") != std::string_view("auto")) return {};
-    return {{32, 8}, {16, 16}, {8, 32}, {4, 32}, {8, 8},   {8, 16},
-            {8, 64}, {4, 16},  {16, 8}, {64, 4}, {128, 2}, {256, 1}};
+    return {{32, 8}, {16, 16}, {8, 32}, {4, 32}, {8, 8}, {8, 16}, {4, 16}, {16, 8}, {64, 4}, {128, 2}, {256, 1}};
   }
 
   // Centre to centre, and then a little off, so that a filter always has something to blend.
@@ -182,8 +184,8 @@ class Warp : public Workload {
 
   void queue_pass(const Host& host, dim3 block) override {
     if (block.z != 1) throw Skip("this benchmark's blocks have at most two dimensions");
-    if (is_plain(path_) && block.x * block.y > most_loading_threads)
-      throw Skip("the kernels that load take at most 512 threads");
+    if (block.x * block.y > most_threads_)
+      throw Skip("this kernel takes at most " + std::to_string(most_threads_) + " threads");
     const dim3 grid(texbench::divide_up<unsigned>(job_.width, block.x),
                     texbench::divide_up<unsigned>(job_.height, block.y * warp_rows_per_thread));
     texbench::launch_sharing(host, kernel_, grid, block, shared_bytes_, job_);
@@ -239,5 +241,6 @@ class Warp : public Workload {
   Noise noise_;
   WarpJob job_{};
   std::size_t shared_bytes_ = 0;
+  unsigned most_threads_ = 0;
   void (*kernel_)(WarpJob) = nullptr;
 };

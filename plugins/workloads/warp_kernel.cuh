@@ -173,20 +173,18 @@ __device__ __forceinline__ void write_pixel(void* output, int index, Value<Read>
   }
 }
 
-inline constexpr int most_loading_threads = 512;
-
-// Sets the registers of a kernel that loads. Held to 32, it waits for each pixel's loads before the next's; row-major
-// texels of one channel are fastest with 40, and the rest with up to 64.
+// The launch bounds that set a kernel's registers. Held to 32, one that loads waits for each pixel's loads before the
+// next's. Row-major texels of one channel are fastest with 40, and the rest with up to 64.
 template <class Way>
-constexpr int least_blocks() {
-  if (!Way::loads) return 0;
-  constexpr bool lean = std::is_same_v<Way, Blended<LoadedTexels<Scalar::f32, 1, Layout::row_major>>> ||
-                        std::is_same_v<Way, Blended<LoadedTexels<Scalar::unorm8, 1, Layout::row_major>>>;
-  return lean ? 3 : 2;
-}
+struct Bounds {
+  static constexpr bool lean = std::is_same_v<Way, Blended<LoadedTexels<Scalar::f32, 1, Layout::row_major>>> ||
+                               std::is_same_v<Way, Blended<LoadedTexels<Scalar::unorm8, 1, Layout::row_major>>>;
+  static constexpr int threads = lean ? 256 : 1024;
+  static constexpr int blocks = lean ? 6 : (Way::loads ? 1 : 0);
+};
 
 template <class Way, Order order, int Channels>
-__global__ void __launch_bounds__(Way::loads ? most_loading_threads : 1024, least_blocks<Way>())
+__global__ void __launch_bounds__(Bounds<Way>::threads, Bounds<Way>::blocks)
     warp_kernel(const __grid_constant__ WarpJob job) {
   const View& view = Way::open(job);
   const auto x = static_cast<int>((blockIdx.x * blockDim.x) + threadIdx.x);

@@ -78,6 +78,12 @@ TEST(Advice, PrefersTheMoreAccurateOfTwoTexturesThatTie) {
   EXPECT_EQ(winner_of(weigh(outcomes, {})), "tex2d_gather");
 }
 
+TEST(Advice, DoesNotPreferASimplerTextureThatNoLongerBeatsPlainLoads) {
+  const std::vector outcomes{timed("ldg", "row_major", 1030, 0, 1e-7), timed("tex2d_pitch", "", 1019, 0, 4e-3),
+                             timed("tex2d", "", 1000, 4500, 4e-3)};
+  EXPECT_EQ(winner_of(weigh(outcomes, {})), "tex2d");
+}
+
 TEST(Advice, DoesNotTrustNoiseOrAChangingClock) {
   std::vector outcomes{timed("ldg", "row_major", 1100, 0, 1e-7, 0.2), timed("tex2d", "", 1000, 4500, 4e-3)};
   EXPECT_EQ(weigh(outcomes, {}).kind, Kind::unclear);

@@ -21,6 +21,7 @@ def test_on_the_cpu_it_says_that_it_needs_a_gpu(tmp_path, workload):
         (["wrap"], 'Did you mean "warp"?'),
         (["warp", "--set", "angel=3"], 'Did you mean "angle"?'),
         (["warp", "--set", "angle=0,45"], "--set angle has several values"),
+        (["warp", "--set", "zoom=2"], "transform is scale"),
         (["warp", "--max-error", "-1"], "--max-error"),
         (["warp", "--max-error", "small"], "such as 1e-4"),
         (["warp", "--passes", "0"], "--passes"),

@@ -41,6 +41,40 @@ def test_every_workload_gets_advice_and_code_that_compiles(tmp_path, job):
     subprocess.run(["nvcc", "-ptx", "setup.cu"], cwd=tmp_path, check=True)
 
 
+CHECK_PACKING = """
+#include <cstdio>
+__global__ void number(float* source) { source[blockIdx.x * input::width + 5] = blockIdx.x; }
+__global__ void show(input::Data data) {
+  const auto texel = input::read(data, 5.5f, ROW + 0.5f);
+  printf("%g %g", texel.x, texel.y);
+}
+int main() {
+  float* source;
+  input::Data data;
+  CHECK(cudaMalloc(&source, ROWS * input::width * sizeof(float)));
+  CHECK(cudaMemset(source, 0, ROWS * input::width * sizeof(float)));
+  number<<<ROWS, 1>>>(source);
+  CHECK(input::create(data, source));
+  show<<<1, 1>>>(data);
+  return cudaDeviceSynchronize();
+}
+"""
+
+
+# Parallel: 4 sinograms of 3 rows. Cone: 3 projections of 128 rows, of which 96 are stored.
+@pytest.mark.parametrize(
+    ("geometry", "rows", "row", "texel"), [("parallel", 12, 4, "7 10"), ("cone", 384, 97, "129 254")]
+)
+def test_the_code_packs_slices_as_the_workload_does(tmp_path, geometry, rows, row, texel):
+    job = f"extent=9x9x4 angles=3 geometry={geometry} path=tex2d format=f16x2"
+    _, advice = advise("backproject", *(f"--set={setting}" for setting in job.split()))
+    if shutil.which("nvcc") is None:
+        pytest.skip("no nvcc to compile the code with")
+    (tmp_path / "pack.cu").write_text(advice["code"] + CHECK_PACKING)
+    subprocess.run(["nvcc", "-arch=native", f"-DROWS={rows}", f"-DROW={row}", "pack.cu"], cwd=tmp_path, check=True)
+    assert subprocess.run([tmp_path / "a.out"], capture_output=True, text=True, check=True).stdout == texel
+
+
 def test_a_tight_error_rules_the_filter_out():
     status, advice = advise("warp", "--set", "extent=300x200", "--max-error", "1e-5")
     winner = next(one for one in advice["contenders"] if one["name"] == advice["winner"])
