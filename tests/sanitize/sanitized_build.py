@@ -20,6 +20,7 @@ SANITIZE = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-r
 # Nothing is optimized and there is no debug information, since the build costs more than the tests. Clang compiles the
 # headers that most units share only once.
 COMPILE = ["-O0", "-w", "-ffp-contract=off", "-D_GLIBCXX_ASSERTIONS", "-DFMT_USE_CONSTEVAL=0", "-fPIE", *SANITIZE]
+COMMON = "algorithm chrono filesystem functional map optional set span variant vector fmt/format.h nlohmann/json.hpp"
 # Taken from the ordinary build as they are: the tests' own code, and the wrapper of CLI11.
 BORROWED = ("tests/", "core/cli/libcommand_line.")
 # The libraries that fuzz targets reach. They count coverage in every program, so that one build serves all.
@@ -35,6 +36,10 @@ class SanitizedBuild:
         self.units = json.loads((folder / "compile_commands.json").read_text())
         self.steps = {}
         self.borrowed = set()
+        self.common = self.folder / "common.hpp"
+        includes = "".join(f"#include <{header}>\n" for header in COMMON.split())
+        if not self.common.exists() or self.common.read_text() != includes:
+            self.common.write_text(includes)
 
         # Clang must use the standard library and the linker of the compiler that built the borrowed parts.
         def ask(option):
@@ -56,12 +61,12 @@ class SanitizedBuild:
         depend = ["-MD", "-MF"]
         self.step(
             header,
-            [HERE / "common.hpp", IGNORED],
+            [self.common, IGNORED],
             [
                 *self.compiler,
                 "-fpch-instantiate-templates",
                 "-xc++-header",
-                HERE / "common.hpp",
+                self.common,
                 "-o",
                 header,
                 *depend,
