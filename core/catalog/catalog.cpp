@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "catalog/rehearsal.hpp"
 #include "catalog/search.hpp"
 #include "catalog/validate.hpp"
 #include "support/error.hpp"
@@ -47,9 +48,13 @@ void check_complete(const fs::path& file, std::string_view bytes) {
   if (header.e_shoff > bytes.size()) refuse(file, "the file is cut short");
 }
 
-Plugin load_plugin(const fs::path& file) {
+Plugin unloaded_plugin(const fs::path& file) {
   const auto bytes = read_file(file, std::size_t{2} << 30U);
   check_complete(file, bytes);
+  return {nullptr, file, hash_of_library(bytes)};
+}
+
+const texbench_plugin* load_plugin(const fs::path& file) {
   // Never closed: a plugin's own copy of the CUDA runtime has handlers that run at exit.
   void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) {
@@ -60,14 +65,19 @@ Plugin load_plugin(const fs::path& file) {
   if (entry == nullptr) refuse(file, "it does not export " TEXBENCH_ENTRY_NAME);
   const texbench_plugin* declared = entry();
   validate_plugin(declared, printable(file.string()));
-  return {declared, file, hash_of_library(bytes)};
+  return declared;
 }
 
 }  // namespace
 
 Catalog load_shipped_and(std::span<const std::string> plugin_dirs) {
   Catalog catalog;
-  for (const auto& file : plugin_files(plugin_dirs)) catalog.plugins.push_back(load_plugin(file));
+  for (const auto& file : plugin_files(plugin_dirs)) catalog.plugins.push_back(unloaded_plugin(file));
+  const auto load = [&](std::size_t i) { catalog.plugins[i].declared = load_plugin(catalog.plugins[i].file); };
+  if (const auto fatal = rehearse_and_do(catalog.plugins.size(), load)) {
+    throw InputError(fmt::format("the plugin {} {} while it was loading. Fix it, or move it out of that folder.",
+                                 printable(catalog.plugins[fatal->index].file.string()), fatal->how));
+  }
 
   const auto name_of = [](const Plugin& plugin) { return std::string_view(plugin.declared->name); };
   std::ranges::sort(catalog.plugins, {}, name_of);

@@ -7,8 +7,8 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "supervise/output.hpp"
 #include "support/error.hpp"
-#include "support/files.hpp"
 #include "support/locations.hpp"
 #include "support/text.hpp"
 
@@ -40,8 +40,7 @@ Exit merge_command(const MergeArguments& arguments) {
   if (!merged.gaps.empty() && !arguments.partial) {
     throw InputError(join(merged.gaps, "\n") + "\nNothing was written. --partial joins what there is.");
   }
-  check_writable(arguments.output, arguments.force);
-  write_file(arguments.output, merged.text, arguments.force);
+  write_whole_result(arguments.output, merged.text, arguments.force);
   for (const auto& gap : merged.gaps) fmt::print(stderr, "texbench: warning: {}\n", gap);
   fmt::print(stderr, "Wrote {}: {} from {}{}{}\n", arguments.output, counted(cases, "case"),
              counted(shards.size(), "shard"), failed > 0 ? fmt::format(", of which {} failed", failed) : "",

@@ -28,7 +28,7 @@ namespace fs = std::filesystem;
 
 struct RunArguments {
   std::string config;
-  std::string output;
+  std::optional<std::string> output;
   std::string match;
   std::vector<std::string> overrides;
   std::vector<std::string> plugin_dirs;
@@ -58,6 +58,15 @@ double time_limit_seconds(const std::string& text) {
     return seconds;
   throw InputError(
       fmt::format("--time-limit {} is no time. Give seconds, such as 30 or 0.5, or 0 for no limit.", in_quotes(text)));
+}
+
+// Before any device is opened, so that --dry-run refuses it too.
+void check_device_name(const std::string& name) {
+  const bool is_ordinal =
+      !name.empty() && name.size() < 10 && name.find_first_not_of("0123456789") == std::string::npos;
+  if (is_ordinal || name == "auto" || name == "gpu" || name == "cpu" || name == "all") return;
+  throw InputError(
+      fmt::format("--device: unknown device {}. Use auto, gpu, cpu, all or a GPU's number.", in_quotes(name)));
 }
 
 // "r.json" with "-gpu0.json" gives "r-gpu0.json".
@@ -126,17 +135,18 @@ Exit run_on_every_gpu(const RunRequest& common, const RunArguments& arguments, c
   return worst;
 }
 
-// All but the cases.
+// All but what comes from the config.
 RunRequest request_of(const RunArguments& arguments) {
-  if (arguments.resume && arguments.output.empty()) throw InputError("--resume needs the -o of the run to finish.");
+  if (arguments.resume && !arguments.output) throw InputError("--resume needs the -o of the run to finish.");
+  if (arguments.output) check_result_name(*arguments.output);
+  check_device_name(arguments.runner.device);
   RunRequest request;
   request.options = arguments.runner;
   request.options.force_bounded = arguments.verify == "bounded";
   if (arguments.time_limit) request.options.time_limit_seconds = time_limit_seconds(*arguments.time_limit);
   if (arguments.shard) request.shard = parse_shard(*arguments.shard);
-  request.overrides = arguments.overrides;
   request.match = arguments.match;
-  request.output = arguments.output.empty() && !arguments.runner.once ? unique_result_name() : arguments.output;
+  request.output = arguments.output.value_or(arguments.runner.once ? "" : unique_result_name());
   if (arguments.force) request.if_exists = IfExists::replace;
   if (arguments.resume) request.if_exists = IfExists::resume;
   request.how_to_resume = fmt::format("To finish, run the command again with --resume -o {}{}.",
@@ -179,6 +189,7 @@ Exit run_command(const RunArguments& arguments) {
   request.groups = groups;
   request.plugins = catalog.plugins;
   request.config = clean_config(source, catalog.benchmarks);
+  request.overrides = clean_overrides(source, catalog.benchmarks);
   if (request.options.device == "all") return run_on_every_gpu(request, arguments, config);
   check_files_beside(request, arguments, config);
   return run_on_one_device(request, arguments.report);

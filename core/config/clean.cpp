@@ -9,6 +9,7 @@
 #include "config/range.hpp"
 #include "config/sweep.hpp"
 #include "config/value.hpp"
+#include "support/spelling.hpp"
 #include "support/text.hpp"
 
 namespace texbench {
@@ -65,10 +66,33 @@ std::string entry_json(const Entry& entry) {
   return object_json(fields);
 }
 
-// A default keeps its spelling where benchmarks read it differently, as they may [8, 16] or "uchar4".
-std::string defaults_json(const Outline& outline) {
+// As it would follow --set KEY=.
+std::string axis_text(const texbench_param& param, Node node) {
+  if (node.is(Kind::object)) return axis_json(param, node);
+  if (!is_sweep_list(param, node)) return canonical(param, item_text(node));
+  std::vector<std::string> items;
+  for (const Node item : node) {
+    if (item.is(Kind::object)) return axis_json(param, node);
+    items.push_back(canonical(param, item_text(item)));
+  }
+  return join(items, ",");
+}
+
+std::string text_as_written(Node node) {
+  if (node.is_scalar()) return std::string(node.text());
+  std::vector<std::string> items;
+  for (const Node item : node) {
+    if (node.is(Kind::object) || !item.is(Kind::string)) return as_written(node);
+    items.emplace_back(without_outer_blanks(item.text()));
+  }
+  return join(items, ",");
+}
+
+// What entries share keeps its spelling where benchmarks read it differently, as they may [8, 16] or "uchar4".
+Fields shared_fields(const Outline& outline, Node object, std::string (*read)(const texbench_param&, Node),
+                     std::string (*unread)(Node)) {
   Fields fields;
-  for (const Node value : outline.root()[RootKey::defaults]) {
+  for (const Node value : object) {
     std::set<std::string> keys;
     std::set<std::string> readings;
     for (const auto& [order, common] : outline.commons()) {
@@ -77,15 +101,15 @@ std::string defaults_json(const Outline& outline) {
       const auto& param = *params_of(*common.benchmark)[*index];
       keys.insert(param.name);
       try {
-        readings.insert(axis_json(param, value));
+        readings.insert(read(param, value));
       } catch (const ValueError&) {
         continue;  // this benchmark's entries give their own
       }
     }
     fields.emplace(keys.size() == 1 ? *keys.begin() : std::string(value.key()),
-                   readings.size() == 1 ? *readings.begin() : as_written(value));
+                   readings.size() == 1 ? *readings.begin() : unread(value));
   }
-  return object_json(fields);
+  return fields;
 }
 
 }  // namespace
@@ -96,7 +120,9 @@ std::string clean_config(const ConfigSource& source, std::span<const Benchmark> 
   std::vector<std::string> entries;
   outline.each_entry([&](const Entry& entry) { entries.push_back(entry_json(entry)); });
   Fields fields{{"benchmarks", list_json(entries)}};
-  if (root[RootKey::defaults]) fields.emplace("defaults", defaults_json(outline));
+  if (const Node defaults = root[RootKey::defaults]) {
+    fields.emplace("defaults", object_json(shared_fields(outline, defaults, axis_json, as_written)));
+  }
   if (root[RootKey::description]) fields.emplace("description", as_written(root[RootKey::description]));
   // An editor may have written the place of the schema on this machine.
   const Node schema = root[RootKey::schema];
@@ -104,6 +130,17 @@ std::string clean_config(const ConfigSource& source, std::span<const Benchmark> 
     fields.emplace("$schema", as_written(schema));
   }
   return object_json(fields);
+}
+
+std::vector<std::string> clean_overrides(const ConfigSource& source, std::span<const Benchmark> benchmarks) {
+  if (source.overrides.empty()) return {};
+  Outline outline(source, benchmarks);
+  outline.each_entry([](const Entry&) {});  // finds the benchmarks
+  std::vector<std::string> settings;
+  for (const auto& [key, text] : shared_fields(outline, outline.overrides(), axis_text, text_as_written)) {
+    settings.push_back(fmt::format("{}={}", key, text));
+  }
+  return settings;
 }
 
 }  // namespace texbench

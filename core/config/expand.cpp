@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <functional>
+#include <map>
 #include <optional>
+#include <set>
 #include <unordered_set>
 
 #include "config/match.hpp"
@@ -47,12 +49,36 @@ class Walk {
   Values chosen_;
 };
 
+std::string where_it_applies(const Condition& condition) {
+  return fmt::format("It applies only where {} is {}.", condition.key, join(condition.values, " or "));
+}
+
 void warn_of_idle_axes(const Sweep& sweep, std::vector<std::string>& warnings) {
   for (const auto& axis : sweep.axes) {
     const auto condition = condition_of(*axis.param);
     if (!condition || axis.asked_at.empty() || !axis.values.empty()) continue;
-    warnings.push_back(fmt::format("{}: ignored by every case of this entry. It applies only where {} is {}.",
-                                   axis.asked_at, condition->key, join(condition->values, " or ")));
+    warnings.push_back(
+        fmt::format("{}: ignored by every case of this entry. {}", axis.asked_at, where_it_applies(*condition)));
+  }
+}
+
+// A --set is meant for the whole config, so one entry that takes it is enough.
+void warn_of_idle_overrides(std::span<const Sweep> sweeps, std::vector<std::string>& warnings) {
+  std::set<std::string> taken;
+  std::map<std::string, Condition> idle;
+  for (const auto& sweep : sweeps) {
+    for (const auto& axis : sweep.axes) {
+      if (axis.set_as.empty()) continue;
+      if (!axis.values.empty()) {
+        taken.insert(axis.set_as);
+      } else if (const auto condition = condition_of(*axis.param)) {
+        idle.emplace(axis.set_as, *condition);
+      }
+    }
+  }
+  for (const auto& [place, condition] : idle) {
+    if (taken.contains(place)) continue;
+    warnings.push_back(fmt::format("{}: ignored by every case. {}", place, where_it_applies(condition)));
   }
 }
 
@@ -75,6 +101,7 @@ Expansion expand(std::span<const Sweep> sweeps, const std::string& match) {
     });
     warn_of_idle_axes(sweep, expansion.warnings);
   }
+  warn_of_idle_overrides(sweeps, expansion.warnings);
   if (expansion.cases.empty()) {
     throw InputError(
         fmt::format("--match {}: no case matches. --dry-run without --match prints their names.", in_quotes(match)));

@@ -19,9 +19,14 @@ std::function<bool(const std::string&)> name_matcher(const std::string& pattern)
     throw InputError(fmt::format("--match: longer than the limit of {} characters.", longest));
   try {
     // Without backtracking, neither the stack nor the time explodes with a name's length.
-    const std::regex expression(pattern,
-                                std::regex::ECMAScript | std::regex::nosubs | std::regex_constants::__polynomial);
-    return [expression](const std::string& name) { return std::regex_search(name, expression); };
+    constexpr auto syntax = std::regex::ECMAScript | std::regex::nosubs | std::regex_constants::__polynomial;
+    // Alone first, or the brackets below would make sense of "a)(b".
+    std::regex expression(pattern, syntax);
+    // A plain search starts again at every offset. This passes over the name once.
+    expression.assign(R"([\s\S]*(?:)" + pattern + ")", syntax);
+    return [expression](const std::string& name) {
+      return std::regex_search(name, expression, std::regex_constants::match_continuous);
+    };
   } catch (const std::regex_error& error) {
     const auto* cause = error.code() == std::regex_constants::error_space ? "it is too complex" : error.what();
     throw InputError(fmt::format("--match {}: not a usable regular expression ({}). For any text write .* and not *.",

@@ -127,6 +127,7 @@ class SweepReader {
       if (common.overrides[index]) {
         auto [values, mistake] = reading(entry, index, given, applies);
         axis.values = applies && !mistake.empty() ? written_values(given) : std::move(values);
+        axis.set_as = outline_.place(entry, index, given);
         if (!mistake.empty()) sweep.objection = mistake;
       } else if (applies && !given) {
         axis.values = {param->default_value};

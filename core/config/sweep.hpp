@@ -15,6 +15,7 @@ struct Swept {
   std::vector<std::string> values;  // canonical and distinct; empty if no case takes the parameter
   std::string asked_at;             // the place, if the entry's own `params` gave the values
   std::filesystem::path folder{};   // where a relative file name starts: at the config, or here for --set
+  std::string set_as{};             // the place, if --set gave the values
 };
 
 struct Sweep {
@@ -36,5 +37,8 @@ std::vector<Sweep> read_sweeps(const ConfigSource& source, std::span<const Bench
 // The config as strict JSON on one line, with no path of this machine. Keys, names and values are canonical, so
 // that every way to save one config gives the same text. Call it after `read_sweeps`.
 std::string clean_config(const ConfigSource& source, std::span<const Benchmark> benchmarks);
+
+// The same for --set: "KEY=VALUE" in the order of the keys.
+std::vector<std::string> clean_overrides(const ConfigSource& source, std::span<const Benchmark> benchmarks);
 
 }  // namespace texbench

@@ -39,6 +39,17 @@ ImageRequest request_from(const texbench_image_request& plain) {
           plain.texels};
 }
 
+// A result holds no path of the machine, but a plugin's __FILE__ may be one.
+std::string with_bare_file_names(std::string text) {
+  constexpr std::string_view borders = " \t\n\"'`()[]<>=,;";
+  for (auto start = text.find('/'); start != std::string::npos; start = text.find('/', start + 1)) {
+    if (start > 0 && borders.find(text[start - 1]) == std::string_view::npos) continue;
+    const auto last = text.rfind('/', text.find_first_of(borders, start));
+    if (last > start) text.erase(start, last + 1 - start);
+  }
+  return text;
+}
+
 }  // namespace
 
 Prepared::Prepared(const Case& subject, Device& device, std::uint32_t seed)
@@ -163,8 +174,10 @@ void Prepared::connect() {
     });
   };
 
-  host_.explain = [](H host, const char* reason) { of(host).reason_ = reason; };
-  host_.warn = [](H host, const char* warning) { of(host).measurement_.warnings.emplace_back(warning); };
+  host_.explain = [](H host, const char* reason) { of(host).reason_ = with_bare_file_names(reason); };
+  host_.warn = [](H host, const char* warning) {
+    of(host).measurement_.warnings.push_back(with_bare_file_names(warning));
+  };
   host_.resolve = [](H host, const char* key, const char* value) { of(host).measurement_.resolved[key] = value; };
   host_.metric = [](H host, const char* name, const double* values, std::uint64_t count) {
     of(host).measurement_.metrics[name] = count == 1 ? Metric(*values) : Metric(std::vector(values, values + count));

@@ -13,11 +13,29 @@ namespace texbench {
 namespace {
 
 std::filesystem::path writable(const std::filesystem::path& file) {
+  check_result_name(file);
   check_writable(file, true);
   return file;
 }
 
 }  // namespace
+
+void check_result_name(const std::filesystem::path& file) {
+  if (file.empty()) throw InputError("-o has an empty name. Name a file.");
+  if (file == "-") throw InputError("-o -: a result cannot go to standard output. Name a file.");
+}
+
+void write_whole_result(const std::filesystem::path& file, const std::string& text, bool replace) {
+  Journal journal(writable(file));
+  check_writable(file, replace);
+  if (!replace && !journal.whole_lines().empty()) {
+    throw InputError(fmt::format(
+        "{} has the journal of a run that was stopped. Replace it with --force, or name another file with -o.",
+        file.string()));
+  }
+  write_file(file, text, replace);
+  journal.discard();
+}
 
 Output::Output(const std::filesystem::path& file, IfExists if_exists)
     : file_(writable(file)),
@@ -28,8 +46,9 @@ Output::Output(const std::filesystem::path& file, IfExists if_exists)
   if (if_exists != IfExists::refuse) return;
   const bool taken = std::filesystem::exists(std::filesystem::symlink_status(file));
   if (!taken && journal_.whole_lines().empty()) return;
-  throw InputError(fmt::format("{} {}. Finish it with --resume, replace it with --force, or name another file with -o.",
-                               file.string(), taken ? "exists" : "has the journal of a run that was stopped"));
+  throw InputError(fmt::format(
+      "{} {}. Replace it with --force, name another file with -o, or finish a run with `texbench run --resume`.",
+      file.string(), taken ? "exists" : "has the journal of a run that was stopped"));
 }
 
 Earlier Output::recall(RunRecord& record) {

@@ -13,6 +13,12 @@ namespace texbench {
 
 enum class IfExists : std::uint8_t { refuse, replace, resume };
 
+// Throws InputError for "" and "-", which a user may expect to mean no file, or standard output.
+void check_result_name(const std::filesystem::path& file);
+
+// Writes a result that is no run's, under the lock that a run would hold. Throws InputError.
+void write_whole_result(const std::filesystem::path& file, const std::string& text, bool replace);
+
 // Members throw InputError.
 class Output {
  public:

@@ -20,6 +20,14 @@ __attribute__((constructor)) static void leave_a_mark(void) {
   if (mark != NULL) (void)fclose(mark);
 }
 
+__attribute__((constructor)) static void misbehave(void) {
+  const char* how = getenv("FIXTURE_LOADING");
+  if (how == NULL) return;
+  (void)puts("hello from the plugin");
+  if (strcmp(how, "abort") == 0) abort();
+  if (strcmp(how, "exit") == 0) exit(0);
+}
+
 static const texbench_param params[] = {
     {sizeof(texbench_param), TEXBENCH_PARAM_CHOICE, "ending", "How it ends", "skip", "skip,fail", "", 0, 0, 0, 0, 0},
     {sizeof(texbench_param), TEXBENCH_PARAM_INTEGER, "count", "How many", "1", "auto", "", 1, 1000, 0, 0,
@@ -31,7 +39,9 @@ static const texbench_param* const param_list[] = {&params[0], &params[1], &para
 static texbench_status prepare(const texbench_host* host, const texbench_job** job) {
   const int skips = strcmp(host->param(host, "ending"), "skip") == 0;
   (void)job;
+  const char* reason = getenv("FIXTURE_REASON");
   host->explain(host, skips ? "asked to skip" : "asked to fail");
+  if (reason != NULL) host->explain(host, reason);
   return skips ? TEXBENCH_SKIP : TEXBENCH_FAIL;
 }
 

@@ -120,3 +120,16 @@ def test_two_files_may_not_share_a_name_but_a_folder_may_be_named_twice(texbench
     assert 'duplicate plugin name "fixture"' in message
     assert str(first) in message
     assert str(second) in message
+
+
+@pytest.mark.parametrize(("how", "ending"), [("abort", "died of signal 6"), ("exit", "exited with status 0")])
+def test_a_plugin_that_ends_the_process_while_loading_is_named(texbench, plugin_dir, how, ending):
+    message = texbench.refuses("list", "--plugin-dir", plugin_dir(), env={"FIXTURE_LOADING": how})
+    assert f"libfixture.so {ending}" in message
+    assert message.count("hello from the plugin") == 1
+
+
+def test_what_a_plugin_prints_while_loading_goes_to_standard_error_once(texbench, plugin_dir):
+    done = texbench("list", "fixture", "--json", "--plugin-dir", plugin_dir(), env={"FIXTURE_LOADING": "print"})
+    assert json.loads(done.stdout)["benchmarks"]
+    assert done.stderr == "hello from the plugin\n"

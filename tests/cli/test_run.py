@@ -78,3 +78,27 @@ def test_a_trace_is_recorded_without_its_folder_and_must_not_change_before_a_res
     assert json.loads((work / "r.json").read_text())["context"]["texbench"]["set"] == ["file=points.csv"]
     (work / "points.csv").write_text("1.5,2.5\n3.5,1.5\n")
     assert "the numbers in points.csv have changed" in texbench.refuses(*command)
+
+
+@pytest.mark.parametrize("option", [("--device", "banana"), ("-o", "-"), ("-o", ""), ("--match", "a)(b")])
+def test_a_dry_run_refuses_bad_options(texbench, plugin_dir, config, option):
+    assert option[0] in texbench.refuses("run", config(), "--plugin-dir", plugin_dir(), "--dry-run", *option)
+
+
+def test_a_set_that_no_case_takes_gets_a_warning(texbench, idle):
+    command = [*idle(), "--dry-run", "--set", "loud=true"]
+    assert "--set loud: ignored by every case. It applies only where ending is fail." in texbench(*command).stderr
+    assert texbench(*command, "--set", "ending=skip,fail").stderr == ""
+
+
+def test_set_resumes_in_any_order_and_spelling(texbench, idle, work):
+    command = [*idle(), "-o", "r.json", "--resume"]
+    texbench(*command, "--set", "Ending = SKIP", "--set", "count=[2, 3]")
+    assert json.loads((work / "r.json").read_text())["context"]["texbench"]["set"] == ["count=2,3", "ending=skip"]
+    texbench(*command, "--set", "count=2, 3", "--set", "ending=skip")
+
+
+def test_a_reason_keeps_only_the_names_of_files(texbench, idle, work):
+    reason = {"FIXTURE_REASON": "/home/me/a.cu:7: 1 / 2 of GB/s in (/src/b.cu)"}
+    texbench(*idle(ending="fail"), "-o", "r.json", env=reason, status=1)
+    assert json.loads((work / "r.json").read_text())["failed"][0]["reason"] == "a.cu:7: 1 / 2 of GB/s in (b.cu)"

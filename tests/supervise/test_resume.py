@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -159,6 +160,22 @@ def test_a_second_writer_is_refused(run, option):
     first.terminate()
     first.wait()
     assert run.cases() == ALL[:4]
+
+
+def test_merge_leaves_the_file_of_a_run_alone(run):
+    run("--shard", "0/1", output="shard.json")
+
+    def merge(*options):
+        command = [run.program, "merge", "shard.json", "-o", "r.json", *options]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stderr
+
+    writer = run.hold()
+    assert "another run is writing" in merge("--force")
+    writer.kill()
+    writer.wait()
+    assert "journal of a run that was stopped" in merge()
+    assert "Wrote r.json" in merge("--force")
+    assert run.files() == ["r.json", "shard.json"]
 
 
 @pytest.mark.parametrize("by", [signal.SIGINT, signal.SIGKILL])
