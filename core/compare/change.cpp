@@ -47,6 +47,11 @@ void doubt(Change& change, std::string reason) {
 
 bool has_moved(const Change& change) { return change.verdict == Verdict::faster || change.verdict == Verdict::slower; }
 
+// Calls into the driver and copies over PCIe. Between two runs on one machine they have moved by up to 87%.
+bool times_the_host(const Row& row) {
+  return row.benchmark == "upload/allocate" || row.benchmark == "upload/object" || row.benchmark == "upload/host";
+}
+
 // Empty if both did the same work, as far as the rows tell.
 std::string other_work(const Row& a, const Row& b, Basis basis) {
   if (basis != Basis::headline && !(a.headline.empty() && b.headline.empty())) {
@@ -152,6 +157,8 @@ Change judge(const Pair& pair, const Result& a, const Result& b, double margin) 
     doubt(change, "a CPU against a GPU");
   } else if (change.basis == Basis::headline && a.seed != b.seed && has_moved(change)) {
     doubt(change, "the seeds differ, and the metric may depend on the data");
+  } else if (times_the_host(*pair.b) && has_moved(change)) {
+    doubt(change, "it times the host, which varies more between runs than within one");
   }
   const double cycles_a = pair.a->sm_clock_hz * a.device.sm_count;
   const double cycles_b = pair.b->sm_clock_hz * b.device.sm_count;

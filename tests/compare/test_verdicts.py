@@ -172,3 +172,10 @@ def test_rows_that_name_no_contenders_are_grouped_by_their_job():
     bare = result(*({key: value for key, value in one.items() if key != "contenders"} for one in rows))
     (group,) = compared(bare, bare)["groups"]
     assert (group["contenders"], group["a"]["winner"], group["a"]["ratio"]) == ("toy/read/filter=linear", "texture", 2)
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("upload/host", "unclear"), ("upload/device", "slower")])
+def test_a_change_in_the_hosts_speed_is_no_regression(name, verdict):
+    found = change(row(100, name), row(150, name))
+    assert found["verdict"] == verdict
+    assert found["ratio"] == pytest.approx(2 / 3)
