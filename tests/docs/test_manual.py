@@ -65,7 +65,8 @@ def test_the_commands_that_need_a_gpu_are_understood(shell, line):
 
 @pytest.mark.parametrize("page", PAGES, ids=label)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         file = page.parent / target if target else page
         assert file.exists(), target
         if anchor:
