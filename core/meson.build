@@ -9,6 +9,7 @@ embed_command += ['--output', '@OUTPUT@', '--depfile', '@DEPFILE@']
 core_sources = []
 core_args = []
 subdir('sdk/pkgconfig')
+subdir('recipe')
 subdir('support')
 subdir('arrays')
 subdir('kernels')
@@ -28,6 +29,7 @@ core_deps = [
   iconv_dep,
   json_dep,
   pcre2_dep,
+  recipe_dep,
   sampler_dep,
   xxhash_dep,
   zip_dep,

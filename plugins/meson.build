@@ -16,6 +16,13 @@ device_half = {
   'depfile': 'device_half.d',
   'command': embed_command + ['@CURRENT_SOURCE_DIR@/device', common_device_half],
 }
+# For a plugin whose kernels are recipes, from the text of its folder `kernels`.
+recipe_plugin_options = plugin_options + {'dependencies': plugin_options['dependencies'] + recipe_dep}
+kernel_texts = {
+  'output': 'kernel_texts.cpp',
+  'depfile': 'kernel_texts.d',
+  'command': embed_command + ['--alone', '--function=kernel_sources', '@CURRENT_SOURCE_DIR@/kernels'],
+}
 
 # Every folder with a meson.build is a plugin.
 listing = 'cd "$0" && printf "%s\\n" */meson.build */*.cu */*.cpp'

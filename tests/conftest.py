@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 sys.path.insert(0, str(Path(__file__).parent))
-pytest.register_assert_rewrite("harness", "readers")
+pytest.register_assert_rewrite("emitted", "harness", "readers")
 
 
 def pytest_configure(config):

@@ -12,6 +12,8 @@ test(
       'catalog/catalog_test.cpp',
       'config/config_test.cpp',
       'config/tables_test.cpp',
+      'measure/search_test.cpp',
+      'recipe/text_test.cpp',
       'results/results_test.cpp',
       'support/files_test.cpp',
       'support/json_test.cpp',

@@ -1,7 +1,6 @@
 // texbench advise
 #include <fmt/format.h>
 
-#include <array>
 #include <chrono>
 
 #include "commands/advise/contest.hpp"
@@ -28,6 +27,8 @@ struct AdviseArguments {
   std::optional<std::string> passes;
   std::string margin = "2";
   std::string output;
+  std::string emit;
+  std::string pick;
   std::string device = "auto";
   bool dry_run = false;
   bool force = false;
@@ -38,6 +39,7 @@ constexpr auto advise_examples = R"(Examples:
   texbench advise warp --set extent=1920x1080 --set format=unorm8x3 --set filter=cubic
   texbench advise backproject --set geometry=cone --max-error 1e-5
   texbench advise raymarch --set extent=512x512x300 --set format=unorm16 --passes 60
+  texbench advise warp3d --set filter=bspline --set format=snorm16 --emit winner
   texbench advise my-coordinates.npy --set filter=linear
   texbench advise map_x.npy map_y.npy --set convention=index --set filter=linear
 
@@ -80,6 +82,7 @@ WantsMore while_near_margin(const advise::Job& job, const advise::Needs& needs) 
   using Clock = std::chrono::steady_clock;
   return [job, needs, deadline = std::optional<Clock::time_point>()](const Group& contenders) mutable {
     constexpr auto patience = std::chrono::seconds(4);
+    if (!job.writes_param.empty() && !contenders.front()->params.contains(job.writes_param)) return false;
     if (!deadline) deadline = Clock::now() + patience;
     return Clock::now() < *deadline && advise::is_near_margin(contenders, job, needs);
   };
@@ -92,16 +95,19 @@ Exit advise_command(const AdviseArguments& arguments) {
     throw InputError("--arch is for --dry-run. Advice is measured on the GPU that is here.");
   const Catalog catalog = load_shipped_and(arguments.plugin_dirs);
   advise::Contest contest = advise::contest_for(arguments.subject, arguments.overrides, catalog.benchmarks);
+  auto inputs = files_named(read_sweeps(contest.source, catalog.benchmarks));
+  for (const auto& plugin : catalog.plugins) inputs.push_back(plugin.file);
   if (!arguments.output.empty()) {
-    auto inputs = files_named(read_sweeps(contest.source, catalog.benchmarks));
-    for (const auto& plugin : catalog.plugins) inputs.push_back(plugin.file);
     for (const auto& file : {std::filesystem::path(arguments.output), journal_of(arguments.output)})
       check_not_an_input(file, inputs);
   }
+  const advise::Emitting emitting{arguments.emit, arguments.pick, arguments.force, inputs};
+  advise::check_emitting(contest, emitting);
   for (const auto& doubt : contest.doubts) tell("texbench: warning: " + doubt);
   if (arguments.dry_run)
-    return advise::dry_run(contest, arguments.architectures, arguments.json) ? Exit::done : Exit::failed;
-  const std::array groups{std::move(contest.cases)};
+    return advise::dry_run(contest, arguments.architectures, arguments.json, emitting) ? Exit::done : Exit::failed;
+  std::vector<std::vector<Case>> groups{contest.cases};
+  if (!contest.reads_only.empty()) groups.push_back(contest.reads_only);
 
   RunRequest request;
   request.groups = groups;
@@ -124,10 +130,21 @@ Exit advise_command(const AdviseArguments& arguments) {
   const Result result = measure(request).record;
 
   Group contenders;
-  for (const Row& row : result.rows) contenders.push_back(&row);
-  const advise::Advice advice = advise::weigh(contenders, contest.job, needs);
+  Group reads_only;
+  for (const Row& row : result.rows)
+    (row.contenders == result.rows.front().contenders ? contenders : reads_only).push_back(&row);
+  advise::Advice advice = advise::weigh(contenders, contest.job, needs, reads_only);
+  const Row* winner = advice.winner ? &advice.chosen()->row() : nullptr;
+  if (winner != nullptr) advice.code = advise::code_of(contest, *winner, result.device);
   fmt::print("{}", arguments.json ? advice_json(advice, contest.job, needs, result)
                                   : advice_text(advice, contest.job, needs, result));
+  if (!emitting.folder.empty() && !advice.ranked.empty() && (winner != nullptr || !emitting.pick.empty())) {
+    std::vector<advise::Candidate> candidates;
+    for (const auto& one : advice.ranked) candidates.push_back({&one.row(), one.label});
+    advise::emit(contest, candidates, winner, result.device, emitting);
+  } else if (winner != nullptr && !arguments.json && advise::can_emit(contest)) {
+    tell("The code above sets the data up and reads it. --emit DIR writes the whole kernel that was timed.");
+  }
   return advice.winner && result.count(Status::failed) == 0 ? Exit::done : Exit::failed;
 }
 
@@ -148,9 +165,12 @@ Action declare_advise(CommandLine& line) {
   line.add("--dry-run", given->dry_run, "Check the job, compile it and list its contenders; needs no GPU");
   line.add("--arch", given->architectures, "What --dry-run compiles for: by default the GPUs here, or sm_90")
       .shown_as("sm_NN");
+  line.add("--emit", given->emit, "Write the winner as a program that plain nvcc builds").shown_as("DIR");
+  line.add("--pick", given->pick, "Emit this contender instead: its label, or texture, plain or no-copy")
+      .shown_as("CONTENDER");
   line.add("--json", given->json, "Print JSON");
   line.add("-o,--output", given->output, "Also save the measurements as a result file").shown_as("FILE");
-  line.add("--force", given->force, "Replace that file if it exists");
+  line.add("--force", given->force, "Replace that file, or the emitted ones, if they exist");
   line.add("--device", given->device, "auto (the default), gpu, or CUDA's ordinal").shown_as("DEVICE");
   line.add_plugin_dirs(given->plugin_dirs);
   line.footer(advise_examples);

@@ -17,6 +17,7 @@ core_sources += files(
   'advise/advice.cpp',
   'advise/contest.cpp',
   'advise/dry_run.cpp',
+  'advise/handover.cpp',
   'advise/sentence.cpp',
   'advise/setup_code.cpp',
   'advise/show.cpp',

@@ -108,7 +108,8 @@ Expansion expand(std::span<const Sweep> sweeps, const std::string& match) {
   std::unordered_set<std::string> seen;
   Tables tables;
   for (const auto& sweep : sweeps) {
-    Walk(sweep).each([&](const Values& written) {
+    Walk(sweep).each([&](const Values& chosen) {
+      const Values written = with_implied_extent(sweep, chosen);
       auto params = without_optional_defaults(sweep, with_file_names(sweep, written));
       auto name = case_name(*sweep.benchmark, params);
       if (!matches(name)) return;

@@ -134,6 +134,7 @@ class SweepReader {
         if (!mistake.empty()) sweep.objection = mistake;
       } else if (applies && !given) {
         axis.values = {param->default_value};
+        axis.is_default = true;
       }
       // What --set replaces is checked too, so that the config stays right without it.
       if (const Node in_file = own ? own : common.defaults[index]) {

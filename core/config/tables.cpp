@@ -148,6 +148,16 @@ std::string without_absolute_paths(const texbench_param& param, const std::strin
                       [](const auto& file) { return file.is_absolute() ? file.filename() : file; });
 }
 
+Values with_implied_extent(const Sweep& sweep, Values params) {
+  const auto has_file = [&](const Swept& axis) { return holds_coordinates(*axis.param) && names_file(axis, params); };
+  if (std::ranges::none_of(sweep.axes, has_file)) return params;
+  for (const auto& axis : sweep.axes) {
+    if (axis.param->name == std::string_view("extent") && axis.is_default && is_word(*axis.param, "auto"))
+      params["extent"] = "auto";
+  }
+  return params;
+}
+
 Values with_file_names(const Sweep& sweep, Values params) {
   for (const auto& axis : sweep.axes) {
     if (names_file(axis, params)) {

@@ -24,6 +24,9 @@ std::vector<std::filesystem::path> files_in(const texbench_param& param, const s
 // The value with each absolute path cut down to its name.
 std::string without_absolute_paths(const texbench_param& param, const std::string& value);
 
+// A file of coordinates knows the data's size better than a default does: an `extent` that nobody set becomes auto.
+Values with_implied_extent(const Sweep& sweep, Values params);
+
 // `params` as a case holds them: a file by its name alone, and nothing about how to read a file that isn't there.
 Values with_file_names(const Sweep& sweep, Values params);
 

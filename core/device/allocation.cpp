@@ -43,8 +43,7 @@ void lay_out_array(Allocation& allocation, const ImageRequest& request) {
   const Extent extent = request.extent;
   allocation.is_array = true;
   allocation.array_path = texture_path_of(request.path);
-  allocation.for_surface =
-      !allocation.mipmapped && (info(request.path).unit == Unit::surface || request.has(TEXBENCH_IMAGE_WRITABLE));
+  allocation.for_surface = info(request.path).unit == Unit::surface || request.has(TEXBENCH_IMAGE_WRITABLE);
   if (allocation.mipmapped) allocation.axes = filtered_axes(request.space);
   allocation.line_layers = request.space == Space::line_layers && request.path != Path::tex2d;
   if (allocation.line_layers) allocation.stored = {extent.x, 1, extent.y};

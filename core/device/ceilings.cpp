@@ -97,6 +97,15 @@ std::optional<Ceiling> ceiling_for(const Demand& demand, const DeviceInfo& devic
   return ceiling;
 }
 
+std::optional<Floor> floor_for(const Load& load, const DeviceInfo& device, double sm_clock_hz) {
+  if (load.unit_clocks <= 0 || sm_clock_hz <= 0 || device.mig || device.mps) return std::nullopt;
+  const Floor units{load.unit_clocks / (sm_clock_hz * device.sm_count), "unit"};
+  if (!load.cold && load.moved_bytes < 2.0 * static_cast<double>(device.l2_bytes)) return units;
+  if (device.dram_bytes_per_second <= 0) return std::nullopt;
+  const Floor dram{load.moved_bytes / device.dram_bytes_per_second, "dram"};
+  return dram.seconds > units.seconds ? dram : units;
+}
+
 std::optional<std::string> why_impossible(const Demand& demand, const DeviceInfo& device, double sm_clock_hz,
                                           double lookups_per_second) {
   constexpr double tolerance = 1.15;

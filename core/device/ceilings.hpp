@@ -29,6 +29,21 @@ std::optional<int> reads_per_lookup(const ImageRequest& request);
 // Unknown, not guessed, for a GPU that hasn't been measured and for a part of one.
 std::optional<Ceiling> ceiling_for(const Demand& demand, const DeviceInfo& device, double sm_clock_hz);
 
+// What a pass of a whole job must do.
+struct Load {
+  double moved_bytes = 0;
+  double unit_clocks = 0;  // if one SM made all the lookups
+  bool cold = false;
+};
+
+struct Floor {
+  double seconds;
+  const char* part;  // that sets it: "unit" or "dram"
+};
+
+// The larger of the DRAM's time and the units'. Bytes count unless they may stay in L2 from pass to pass.
+std::optional<Floor> floor_for(const Load& load, const DeviceInfo& device, double sm_clock_hz);
+
 // Why the hardware cannot have reached the rate, if so.
 std::optional<std::string> why_impossible(const Demand& demand, const DeviceInfo& device, double sm_clock_hz,
                                           double lookups_per_second);

@@ -10,6 +10,7 @@ core_sources += files(
   'repetitions.cpp',
   'runner.cpp',
   'schedule.cpp',
+  'search.cpp',
   'trial.cpp',
   'work_trial.cpp',
 )

@@ -54,4 +54,9 @@ Naming name_kernels(const Case& subject, const DeviceInfo& device) {
   return {std::move(described.programs), {}, std::move(described.images)};
 }
 
+Files emitted_files(const Case& subject, const DeviceInfo& device, const std::string& variant) {
+  Described described(device);
+  return Prepared::emit(subject, described, variant);
+}
+
 }  // namespace texbench

@@ -1,4 +1,4 @@
-// Asks a plugin for the kernels of a case, with no GPU.
+// Asks a plugin for the kernels of a case, or for its source, with no GPU.
 #pragma once
 
 #include <optional>
@@ -26,5 +26,10 @@ struct Naming {
 
 // The device need only be described.
 Naming name_kernels(const Case& subject, const DeviceInfo& device);
+
+// The case as a program, each file by its name; none if its benchmark hands nothing over. `variant` is what the case
+// resolved under that key, or empty. Throws what setting the case up would.
+std::map<std::string, std::string> emitted_files(const Case& subject, const DeviceInfo& device,
+                                                 const std::string& variant);
 
 }  // namespace texbench

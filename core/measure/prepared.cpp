@@ -95,6 +95,14 @@ void Prepared::name_kernels(const Case& subject, Device& device) {
   rehearsal.check(name(&rehearsal.host_));
 }
 
+Files Prepared::emit(const Case& subject, Device& device, const std::string& variant) {
+  const auto emit = late_field(*subject.benchmark->declared, &texbench_benchmark::emit);
+  if (emit == nullptr) return {};
+  Prepared rehearsal(subject, device);
+  rehearsal.check(emit(&rehearsal.host_, variant.c_str()));
+  return std::move(rehearsal.files_);
+}
+
 std::string Prepared::param(const std::string& name, const std::string& otherwise) const {
   const auto found = subject_.params.find(name);
   return found == subject_.params.end() ? otherwise : found->second;
@@ -129,10 +137,15 @@ texbench_status Prepared::serve(const texbench_host* host, const Action& action)
   }
 }
 
-const texbench_image* Prepared::create_image(const texbench_image_request& plain) {
+ImageRequest Prepared::allowed(const texbench_image_request& plain) const {
   const ImageRequest request = request_from(plain);
   check_rules(request, late_field(*subject_.benchmark->declared, &texbench_benchmark::name_kernels) == nullptr);
   if (const auto limit = broken_limit(request, device_.info())) throw Skip(limit->cause, limit->text);
+  return request;
+}
+
+const texbench_image* Prepared::create_image(const texbench_image_request& plain) {
+  const ImageRequest request = allowed(plain);
   const bool line_array = filtered_axes(info(request.path).space) == 1 && info(request.path).space != Space::index;
   const std::uint64_t bytes = request.extent.count() * request.format.texel_bytes();
   if (line_array && device_.info().is_gpu && bytes > footprint_bytes("l1", device_.info())) {
@@ -172,12 +185,14 @@ void Prepared::connect() {
   host_.stream = device_.stream();
   host_.runner = this;
   host_.seed = seed_;
+  host_.architecture = info.architecture();
   for (const auto& [name, table] : subject_.tables) {
     const Account& account = *subject_.accounts.at(name);
     auto& plain = tables_[name];
     plain = {sizeof(texbench_table), table->rows, table->columns, table->values.data(), table->layered};
     plain.convention = static_cast<std::uint32_t>(table->convention);
     std::copy_n(account.extent.begin(), std::min(account.extent.size(), std::size(plain.extent)), plain.extent);
+    std::ranges::copy(field_sides(*table), plain.field);
     measurement_.resolved[name + "_hash"] = table->hash;
     auto& read = measurement_.resolved["read"];
     read += (read.empty() ? "" : " ") + account.read;
@@ -202,6 +217,12 @@ void Prepared::connect() {
   };
   host_.create_image = [](H host, const texbench_image_request* request, const texbench_image** image) {
     return serve(host, [&](Prepared& self) { *image = self.create_image(*request); });
+  };
+  host_.check_image = [](H host, const texbench_image_request* request) {
+    return serve(host, [&](Prepared& self) { static_cast<void>(self.allowed(*request)); });
+  };
+  host_.give_file = [](H host, const char* name, const void* content, std::uint64_t bytes) {
+    of(host).files_[name].assign(static_cast<const char*>(content), bytes);
   };
   host_.create_buffer = [](H host, std::uint64_t bytes, void** memory) {
     return serve(host, [&](Prepared& self) {

@@ -13,6 +13,8 @@
 
 namespace texbench {
 
+using Files = std::map<std::string, std::string>;  // contents, by name
+
 class Prepared {
  public:
   // Throws Skip, NoRoom, or any other exception for a failure.
@@ -23,6 +25,8 @@ class Prepared {
 
   // Only has the plugin ask `device` for the case's kernels. Throws as the constructor does.
   static void name_kernels(const Case& subject, Device& device);
+  // None if the benchmark hands nothing over.
+  static Files emit(const Case& subject, Device& device, const std::string& variant);
 
   [[nodiscard]] const Case& subject() const { return subject_; }
   [[nodiscard]] const texbench_job& job() const { return *job_; }
@@ -57,6 +61,7 @@ class Prepared {
   void connect_kernels();
   Bits sample(const texbench_image* image, const texbench_coordinate* at) noexcept;
   double seconds_of(const std::function<void()>& queue);
+  [[nodiscard]] ImageRequest allowed(const texbench_image_request& plain) const;
   const texbench_image* create_image(const texbench_image_request& plain);
 
   const Case& subject_;
@@ -67,6 +72,7 @@ class Prepared {
   std::vector<Buffer> buffers_;
   std::map<std::string, texbench_table, std::less<>> tables_;
   Measurement measurement_;
+  Files files_;
   std::string reason_ = "the plugin gave no reason";
   Cause cause_ = Cause::unsupported;
   bool has_jit_kernel_ = false;

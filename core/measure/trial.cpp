@@ -13,8 +13,6 @@
 namespace texbench {
 namespace {
 
-constexpr double repetition_seconds = 1e-3;
-constexpr double tuning_seconds = 0.2e-3;
 // The first launch, before anything is known: long enough to time, short on any GPU.
 constexpr std::uint64_t probe_lookups = 20'000'000;
 // Under --once: enough for the first pass's misses not to count.
@@ -82,6 +80,10 @@ std::uint64_t Trial::passes_in(double seconds, double seconds_per_pass) const {
   return round_up(passes, std::max<std::uint64_t>(std::bit_floor(passes) / 4, 1));
 }
 
+double Trial::time_a_pass(Dim block, double seconds, double guess) {
+  return seconds_per_pass({block}, passes_in(seconds, guess)).front();
+}
+
 // A tiny pass may take a whole launch, so their number grows only while the time stays short.
 double Trial::first_estimate(std::uint64_t most_passes) {
   constexpr std::uint64_t growth = 32;
@@ -93,6 +95,7 @@ double Trial::first_estimate(std::uint64_t most_passes) {
 }
 
 void Trial::calibrate() {
+  search();
   std::vector<Dim> blocks = candidates();
   block_ = blocks.front();
   if (!bench_.device.info().is_gpu) return;
@@ -128,7 +131,7 @@ Repetition Trial::repeat() {
   if (cold_) {
     bench_.device.empty_caches();
   } else if (is_timed_in_earnest() && is_cached()) {
-    queue(block_, 1);
+    queue(block_, warming_passes(wanted_passes_));
   }
   before_repetition();
   const std::function<void()> timed = [&] {

@@ -34,7 +34,7 @@ class Trial {
 
   static std::unique_ptr<Trial> create(const Case& subject, Bench& bench);
 
-  // Chooses the block, and the passes that make a repetition of about a millisecond.
+  // Chooses the variant and the block, and the passes that make a repetition of about a millisecond.
   void calibrate();
   Repetition repeat();
   Measurement finish(const std::vector<Repetition>& repetitions);
@@ -48,6 +48,9 @@ class Trial {
   [[nodiscard]] virtual std::uint64_t lookups_per_pass() const = 0;
   // Whether a pass leaves something in the caches for the next.
   [[nodiscard]] virtual bool is_cached() const { return true; }
+  [[nodiscard]] virtual std::uint64_t warming_passes(std::uint64_t /*timed*/) const { return 1; }
+  // Settles on one of the kernel's variants, if it has any.
+  virtual void search() {}
   virtual void before_repetition() {}
   virtual void after_repetition() {}
   // Throws unless the repetitions did their work and did it right. `typical` is their median, and `measurement` has
@@ -61,6 +64,9 @@ class Trial {
   [[nodiscard]] std::uint64_t passes() const { return passes_; }
   // Whether the times are worth judging: not on the CPU, and not under a profiler.
   [[nodiscard]] bool is_timed_in_earnest() const;
+  [[nodiscard]] bool is_cold() const { return cold_; }
+  // Times passes for about so long, given the seconds that one may take.
+  double time_a_pass(Dim block, double seconds, double guess);
 
  private:
   std::vector<double> seconds_per_pass(const std::vector<Dim>& blocks, std::uint64_t passes);
@@ -77,6 +83,9 @@ class Trial {
 
 std::unique_ptr<Trial> create_reads_trial(std::unique_ptr<Prepared> prepared, Bench& bench);
 std::unique_ptr<Trial> create_work_trial(std::unique_ptr<Prepared> prepared, Bench& bench);
+
+inline constexpr double repetition_seconds = 1e-3;
+inline constexpr double tuning_seconds = 0.2e-3;  // of each entrant in a first race
 
 // The spread of the middle half of the times, over their median.
 double noise_of(const std::vector<Repetition>& repetitions);

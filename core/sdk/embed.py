@@ -90,6 +90,15 @@ def source_for(files: dict[str, Path], function: str) -> str:
     )
 
 
+def with_the_sdk(own: dict[str, Path], sdk: Path) -> dict[str, Path]:
+    files = {f"texbench/{name}": sdk / "texbench" / name for name in ("plugin.h", "job.h")}
+    files |= files_of(f"texbench/device={sdk / 'texbench/device'}") | own
+    standard_names = declared_in_std(files)
+    if faults := [fault for name in own for fault in faults_in(name, files, standard_names)]:
+        sys.exit("\n".join(faults))
+    return files
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", metavar="[PREFIX=]FOLDER")
@@ -97,14 +106,11 @@ def main() -> None:
     parser.add_argument("--output", type=Path, required=True)
     parser.add_argument("--depfile", type=Path, help="also list the files read, as make and ninja understand it")
     parser.add_argument("--function", default="embedded_sources", help="the name of the function that gives the texts")
+    parser.add_argument("--alone", action="store_true", help="the folders' files as they are, without the SDK's")
     given = parser.parse_args()
 
     own = {name: file for place in given.folders for name, file in files_of(place).items()}
-    files = {f"texbench/{name}": given.sdk / "texbench" / name for name in ("plugin.h", "job.h")}
-    files |= files_of(f"texbench/device={given.sdk / 'texbench/device'}") | own
-    standard_names = declared_in_std(files)
-    if faults := [fault for name in own for fault in faults_in(name, files, standard_names)]:
-        sys.exit("\n".join(faults))
+    files = own if given.alone else with_the_sdk(own, given.sdk)
     given.output.write_text(source_for(files, given.function))
     if given.depfile:
         # With their folders, which change when a file is added.

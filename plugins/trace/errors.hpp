@@ -3,7 +3,7 @@
 
 #include <texbench/sampler/ideal_filter.hpp>
 
-#include "common/costs.hpp"
+#include "costs.hpp"
 #include "trace/launcher.hpp"
 #include "trace/trace.hpp"
 

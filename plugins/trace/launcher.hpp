@@ -8,6 +8,30 @@
 #include "trace/device/census.hpp"
 #include "trace/kernels.hpp"
 
+// Rows as Words reads them.
+struct PackedRows {
+  std::size_t third;  // words ahead of the third column, which starts on a cache line
+  std::vector<std::uint32_t> words;
+
+  // `at(row)` gives a row's coordinate.
+  template <class At>
+  PackedRows(Space space, std::size_t rows, const At& at)
+      : third(texbench::round_up<std::size_t>(rows * std::min(stored_axes(space), 2), 32)),
+        words(third + (stored_axes(space) == 3 ? rows : 0)) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      using texbench::bits_of;
+      const Coordinate one = at(row);
+      if (stored_axes(space) == 1) {
+        words[row] = space == Space::index ? one.index : bits_of(one.x);
+        continue;
+      }
+      words[2 * row] = bits_of(one.x);
+      words[(2 * row) + 1] = bits_of(one.y);
+      if (stored_axes(space) == 3) words[third + row] = has_layers(space) ? one.index : bits_of(one.z);
+    }
+  }
+};
+
 class Launcher {
  public:
   // `at(row)` gives a row's coordinate.
@@ -15,26 +39,10 @@ class Launcher {
   Launcher(const texbench::Host& host, const texbench::ImageRequest& request, const texbench_image& image,
            const Kernels& kernels, std::size_t rows, const At& at)
       : host_(host), request_(request), image_(image), kernels_(kernels), rows_(static_cast<std::uint32_t>(rows)) {
-    const int columns = stored_axes(request.space);
-    // The third column starts on a cache line.
-    const std::size_t third = texbench::round_up<std::size_t>(rows * std::min(columns, 2), 32);
-    const std::size_t count = third + (columns == 3 ? rows : 0);
-    auto* const memory = host.create_buffer<std::uint32_t>(count);
-    std::vector<std::uint32_t> staged(host.is_gpu() ? count : 0);
-    std::uint32_t* const to = host.is_gpu() ? staged.data() : memory;
-    for (std::size_t row = 0; row < rows; ++row) {
-      using texbench::bits_of;
-      const Coordinate one = at(row);
-      if (columns == 1) {
-        to[row] = request.space == Space::index ? one.index : bits_of(one.x);
-        continue;
-      }
-      to[2 * row] = bits_of(one.x);
-      to[(2 * row) + 1] = bits_of(one.y);
-      if (columns == 3) to[third + row] = has_layers(request.space) ? one.index : bits_of(one.z);
-    }
-    words_ = {memory, memory + third};
-    if (host.is_gpu()) host.upload(memory, std::span(staged));
+    const PackedRows packed(request.space, rows, at);
+    auto* const memory = host.create_buffer<std::uint32_t>(packed.words.size());
+    host.upload(memory, std::span(packed.words));
+    words_ = {memory, memory + packed.third};
   }
 
   // Of `passes` passes, in which no thread but the last stores its sums.

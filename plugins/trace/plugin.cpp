@@ -1,3 +1,3 @@
 #include "trace/replay.hpp"
 
-TEXBENCH_PLUGIN("trace", "1.0", "Your own coordinates, from a .npy or CSV file, on every path that suits them", Replay)
+TEXBENCH_PLUGIN("trace", "1.1", "Your own coordinates, from a .npy or CSV file, on every path that suits them", Replay)

@@ -111,6 +111,15 @@ class Trace {
   [[nodiscard]] Space space() const { return space_; }
   [[nodiscard]] Extent extent() const { return extent_; }
   [[nodiscard]] std::size_t rows() const { return rows_; }
+  // In texels from the origin, of the rows that an edge doesn't stop.
+  [[nodiscard]] double farthest() const {
+    const bool repeats = options_.address == Address::wrap || options_.address == Address::mirror;
+    double most = 0;
+    for (int c = 0; c < columns(); ++c)
+      most = std::max(
+          {most, static_cast<double>(side(c)), repeats ? std::max(-texels(low_[c], c), texels(high_[c], c)) : 0});
+    return most;
+  }
   [[nodiscard]] bool is_part_of_a_file() const { return table_ != nullptr && rows_ < table_->rows; }
 
   [[nodiscard]] std::string space_name() const {

@@ -21,16 +21,17 @@ class Copying : public texbench::Work {
     run(host, last_block_, 1);
     texbench_image copy = *image_;
     if (copy.memory == nullptr) {
-      copy = source_;
+      copy.row_stride = static_cast<std::int32_t>(request_.extent.x);
+      copy.slice_stride = static_cast<std::int32_t>(request_.extent.x * request_.extent.y);
       copy.memory = unpacked_;
       host.unpack_image(*image_, unpacked_);
     }
     auto* on_device = host.create_buffer<unsigned long long>(1);
-    texbench::launch(host, compare_, striding_grid(host), 256,
-                     Comparison{static_cast<const unsigned char*>(source_.memory), copy, request_.layout,
-                                filtered_axes(request_.space), format_.texel_bytes(), request_.format.texel_bytes(),
-                                request_.extent},
-                     on_device);
+    texbench::launch(
+        host, compare_, striding_grid(host), 256,
+        Comparison{static_cast<const unsigned char*>(source_), copy, request_.layout, filtered_axes(request_.space),
+                   format_.texel_bytes(), request_.format.texel_bytes(), request_.extent},
+        on_device);
     unsigned long long wrong = 0;
     host.download(std::span(&wrong, 1), on_device);
     if (wrong != 0)
@@ -45,18 +46,14 @@ class Copying : public texbench::Work {
   void choose_for_any_copy(const Host& host, Layout layout) {
     request_ = destination_.request({format_.scalar, format_.channels == 3 ? 4 : format_.channels});
     request_.layout = layout;
-    generate_ = Generator<Noise>(host);
+    generate_ = texbench::Kernel(host, "generate.cuh", "generate_kernel");
     compare_ = texbench::Kernel(host, "compare.cuh", "compare_kernel");
   }
 
   texbench::WorkPlan set_up(const Host& host) {
-    using texbench::Scalar;
     image_ = &host.create_image(request_);
-    // Only bytes are moved, so any noise that fills them will do.
-    const int bytes = format_.channel_bytes();
-    const Scalar noise = bytes == 4 ? Scalar::f32 : (bytes == 2 ? Scalar::unorm16 : Scalar::unorm8);
-    source_ = generate_(host, {noise, format_.channels}, request_.extent, noise_of(host));
     const std::int64_t texels = request_.extent.count();
+    source_ = noise_of(host, generate_, texels * format_.texel_bytes());
     if (image_->memory == nullptr) {
       array_ = resource_of(*image_).res.array.array;
       unpacked_ = host.create_buffer<std::byte>(texels * request_.format.texel_bytes());
@@ -73,7 +70,7 @@ class Copying : public texbench::Work {
     return plan;
   }
 
-  [[nodiscard]] texbench::Rows source_rows() const { return {source_.memory, request_.extent, format_.texel_bytes()}; }
+  [[nodiscard]] texbench::Rows source_rows() const { return {source_, request_.extent, format_.texel_bytes()}; }
 
   void queue_memcpy(const Host& host, void* from, cudaMemcpyKind kind) const {
     const std::size_t texel_bytes = format_.texel_bytes();
@@ -97,10 +94,10 @@ class Copying : public texbench::Work {
   ImageRequest request_;
   const texbench_image* image_ = nullptr;
   cudaArray_t array_ = nullptr;
-  texbench_image source_{};
+  void* source_ = nullptr;
   std::byte* unpacked_ = nullptr;
   Dim3 last_block_;
-  Generator<Noise> generate_;
+  texbench::Kernel generate_;
   texbench::Kernel compare_;
 };
 
@@ -136,7 +133,7 @@ class FromHost : public Copying<FromHost> {
       pageable_.resize(bytes);
       from_ = pageable_.data();
     }
-    host.download(std::span(static_cast<std::byte*>(from_), bytes), source_.memory);
+    host.download(std::span(static_cast<std::byte*>(from_), bytes), source_);
     return plan;
   }
 
@@ -183,7 +180,7 @@ class FromDevice : public Copying<FromDevice> {
   texbench::WorkPlan prepare(const Host& host) { return method_ == Mover::kernel ? set_up_fill(host) : set_up(host); }
 
   void queue_pass(const Host& host, Dim3 block) const {
-    if (method_ == Mover::memcpy) return queue_memcpy(host, source_.memory, cudaMemcpyDeviceToDevice);
+    if (method_ == Mover::memcpy) return queue_memcpy(host, source_, cudaMemcpyDeviceToDevice);
     filler_.queue(host, request_, *image_, source_rows(), block);
   }
 

@@ -5,7 +5,7 @@
 #include <texbench/cuda.hpp>
 #include <texbench/work.hpp>
 
-#include "common/data.hpp"
+#include "source.hpp"
 
 using texbench::check;
 using texbench::Host;
@@ -25,7 +25,7 @@ struct Destination {
 
   [[nodiscard]] ImageRequest request(Format format) const {
     const Extent sides = extent.value_or(Extent{});
-    need_small_indices(sides, "an extent");
+    need_small_indices(sides);
     const Space own = info(path).space;
     if (own == Space::image && sides.z > 1)
       throw Skip(Cause::meaningless, std::string(spelling(path)) + " has two dimensions, and the extent three");

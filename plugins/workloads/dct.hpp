@@ -1,10 +1,7 @@
 // The discrete cosine transform of 8x8 blocks, as in JPEG.
 #pragma once
 
-#include <numbers>
-
-#include "device/dct.hpp"
-#include "workload.hpp"
+#include "contenders.hpp"
 
 class Dct : public Workload {
  public:
@@ -15,86 +12,80 @@ class Dct : public Workload {
   void declare(texbench::Params& params) {
     params.add("extent", extent_, "8192x8192", 2, "Of the image; a partial block repeats its last texels")
         .range(1, 65536);
-    params.add("format", format_, Format{}, "Of the image; coefficients are f32", {format("unorm8"), format("f32")});
+    params.add("format", form_.format, Format{}, "Of the image; coefficients are f32",
+               {format("unorm8"), format("f32")});
     params
-        .add("path", path_, Path::tex2d, "How the image is read",
+        .add("path", form_.path, Path::tex2d, "How the image is read",
              {Path::global, Path::ldg, Path::tex2d, Path::tex2d_pitch, Path::tex2d_gather})
         .contender();
     params.add("filter", filter_, Filter::point, "Both give the same at texel centres", {Filter::point, Filter::linear})
         .only_if("path=tex2d,tex2d_pitch")
         .contender();
-    params.add_cache();
-    params.add_block();
-  }
-
-  texbench::WorkPlan prepare(const Host& host) {
-    const Extent output = output_extent();
-    noise_ = noise_of(host);
-    job_.view = store(host, request(), generate_(host, format_, request().extent, noise_), phrase_for(path_, filter_));
-    job_.width = static_cast<int>(output.x);
-    job_.height = static_cast<int>(output.y);
-    job_.output = static_cast<float*>(create_output(host, Format{}, output));
-    return plan(output.count(), format_.texel_bytes(), {Dim3(dct_threads)});
+    declare_timing(params);
   }
 
  private:
-  [[nodiscard]] ImageRequest request() const {
-    const auto delivers = path_ == Path::tex2d_gather ? texbench::Delivers::quad : texbench::Delivers::value;
-    return {.path = path_,
-            .format = format_,
-            .extent = extent_.value_or(Extent{}),
-            .filter = filter_,
-            .delivers = delivers};
+  [[nodiscard]] Extent output() const {
+    return {round_up<std::int64_t>(form_.extent.x, 8), round_up<std::int64_t>(form_.extent.y, 8)};
   }
 
-  [[nodiscard]] Extent output_extent() const {
-    const Extent image = request().extent;
-    return {texbench::round_up<std::int64_t>(image.x, 8), texbench::round_up<std::int64_t>(image.y, 8)};
-  }
+  std::vector<Recipe> recipes(const Host& host) override {
+    form_.extent = extent_.value_or(Extent{});
+    const std::string reference = recipe::exact_source(form_);
+    form_.by_unit = filter_ == Filter::linear;
+    form_.sampling.blend = form_.by_unit ? Blend::linear : Blend::point;
+    if (form_.path == Path::tex2d_gather) form_.delivers = texbench::Delivers::quad;
+    Template source = kernel_template();
+    source.set("GATHER", form_.path == Path::tex2d_gather).set("PLAIN", is_plain(form_.path));
 
-  Kernel choose_kernel(const Host& host) override {
-    need_block(host, dct_threads);
-    need_small_indices(output_extent(), "an image");
-    generate_ = Generator<Noise>(host);
-    choose_store(host, request());
-    // A texture's read is the same instruction for every format and kind of memory.
-    return {host, "dct.cuh", "dct_kernel", path_ == Path::tex2d_pitch ? Path::tex2d : path_,
-            is_plain(path_) ? format_.scalar : Scalar::f32};
-  }
-
-  void queue_pass(const Host& host, Dim3 block) override {
-    const Dim3 grid(texbench::divide_up(job_.width, dct_tile_width), texbench::divide_up(job_.height, dct_tile_height));
-    launch(host, kernel(), grid, block, job_);
-  }
-
-  [[nodiscard]] double output_range() const override { return 8; }
-
-  [[nodiscard]] Expected expected(Cell cell) const override {
-    static const auto basis = [] {
-      std::array<std::array<double, 8>, 8> table{};
-      for (int k = 0; k < 8; ++k) {
-        for (int i = 0; i < 8; ++i)
-          table[k][i] = std::cos((2 * i + 1) * k * std::numbers::pi / 16) / (k == 0 ? std::sqrt(8) : 2);
-      }
-      return table;
-    }();
-    const auto& [across, down, unused] = job_.view.axes;
-    double sum = 0;
-    for (int j = 0; j < 8; ++j) {
-      const std::int64_t row = std::int64_t{std::min((cell[1] / 8 * 8) + j, down.last)} * across.size;
-      for (int i = 0; i < 8; ++i) {
-        const double texel = as_stored(format_.scalar, noise_(row + std::min((cell[0] / 8 * 8) + i, across.last)));
-        sum += texel * basis[cell[0] % 8][i] * basis[cell[1] % 8][j];
-      }
+    Recipe common;
+    common.job =
+        Declarations().ints({{"output_width", output().x}, {"output_height", output().y}}, "whole blocks").text();
+    common.buffers = {{"image", Buffer::Role::input, "input::Source", form_.extent.count(), form_.format.texel_bytes(),
+                       to_string(form_.extent, 2) + " of " + to_string(form_.format)},
+                      {"coefficients", Buffer::Role::output, "float", output().count(), 4, to_string(output(), 2)}};
+    common.forms = {{form_, "image"}};
+    common.making = {recipe::make_noise("image", form_.format.scalar, form_.extent.count())};
+    common.checks = {
+        {reference + '\n' +
+             recipe::check_source(source, "dct/expect.cuh", {Format{}, output(), 8}, {"const void* image"}),
+         recipe::Uses::nothing,
+         "checking::check",
+         {recipe::buffer("coefficients"), recipe::buffer("image")},
+         output().count(),
+         256,
+         recipe::float_error}};
+    std::vector<Extent> tiles{{64, 32}, {128, 16}, {256, 8}, {32, 32}, {128, 8}, {64, 64}};
+    if (const auto block = given_block(host)) {
+      std::erase_if(
+          tiles, [&](Extent tile) { return block->x != tile.count() / 8 || threads_of(*block) != tile.count() / 8; });
+      need(!tiles.empty(), "this kernel's tiles take a block of 128, 256 or 512");
     }
-    return {{sum}, output_range() * float_error};
+    std::vector<Recipe> all;
+    for (const Extent tile : shortlist(tiles, 4)) {
+      Recipe& made = all.emplace_back(common);
+      made.variant = "tile " + to_string(tile, 2);
+      made.kernel = source.provide("shape", Declarations().ints({{"tile_width", tile.x}, {"tile_height", tile.y}}))
+                        .expand("dct/dct.cuh");
+      made.pass = {{"dct",
+                    Dim3(divide_up(output().x, tile.x), divide_up(output().y, tile.y)),
+                    tile.count() / 8,
+                    {recipe::handle("input"), recipe::buffer("coefficients")}}};
+    }
+    return all;
   }
+
+  [[nodiscard]] texbench::WorkPlan describe(const Host& /*host*/) const override {
+    const auto texels = static_cast<double>(output().count());
+    return {.lookups_per_pass = static_cast<std::uint64_t>(output().count()),
+            .bytes_per_lookup = static_cast<std::uint64_t>(form_.format.texel_bytes()),
+            .moved_bytes = texels * (4 + form_.format.texel_bytes()),
+            .unit_clocks = texels * clocks_a_lookup(form_) / (form_.path == Path::tex2d_gather ? 4 : 1)};
+  }
+
+  [[nodiscard]] std::string how() const override { return phrase_for(form_); }
 
   std::optional<Extent> extent_;
-  Format format_;
-  Path path_{};
   Filter filter_{};
-  Noise noise_;
-  Generator<Noise> generate_;
-  DctJob job_{};
+  Form form_;
 };

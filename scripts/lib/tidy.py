@@ -94,6 +94,13 @@ def device_half_of(file: Path) -> Path | None:
     return next((folder for folder in file.parents[:3] if folder.name == "device"), None)
 
 
+def is_fragment(file: Path) -> bool:
+    """A piece of a recipe, which is no C++ until a job's switches are settled. The tests build what comes of it."""
+    return file.suffix == ".cuh" and any(
+        folder.match("plugins/*/kernels") or folder.match("core/recipe/source") for folder in file.parents
+    )
+
+
 def group_by_device_half(files: list[Path]) -> list[list[Path]]:
     groups = defaultdict(list)
     for file in files:
@@ -117,6 +124,7 @@ def group_as_built(build: MesonBuild, files: list[Path]) -> list[list[Path]]:
 
 def main(program: str, build_folder: Path, files: list[Path]) -> int:
     build = MesonBuild(build_folder)
+    files = [file for file in files if not is_fragment(file)]
     build.compile(path for path in build.outputs("custom") if path.suffix in UNIT_FOR_HEADER)
     units = group_as_built(build, [file for file in files if file.suffix in UNITS])
     kernels = [file for file in files if file.suffix == ".cuh" and device_half_of(file)]

@@ -13,6 +13,7 @@
 #include "measure/naming.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
+#include "texbench/device/maths.hpp"
 
 namespace texbench {
 namespace {
@@ -77,6 +78,10 @@ TEST_P(OnCard, EachLevelMeansWhatItSaysOrWarns) {
   EXPECT_GE(footprint_bytes("dram", device), 8 * device.l2_bytes);
 }
 
+TEST_P(OnCard, LaunchBoundsKnowItsThreads) {
+  EXPECT_EQ(threads_of_an_sm(device.architecture()), device.threads_per_sm);
+}
+
 TEST_P(OnCard, ItsRealMemoryRateIsNeverCalledImpossible) {
   const double rated = GetParam().rated_bytes_per_second;
   if (device.dram_bytes_per_second > 0 && rated > 0) {
@@ -98,7 +103,9 @@ TEST_P(OnCard, NoCaseFailsAndNoneIsLostOrTooLarge) {
       const Naming naming = name_kernels(subject, device);
       if (naming.obstacle) {
         EXPECT_FALSE(naming.obstacle->is_failure) << subject.name << ": " << naming.obstacle->reason;
-        EXPECT_TRUE(name_kernels(subject, h100).obstacle) << subject.name << ": " << naming.obstacle->reason;
+        const bool needs_sm_90 = subject.name.find("staging=tma") != std::string::npos && device.architecture() < 90;
+        EXPECT_TRUE(needs_sm_90 || name_kernels(subject, h100).obstacle)
+            << subject.name << ": " << naming.obstacle->reason;
       }
       for (const ImageRequest& image : naming.images) {
         EXPECT_LE(allocation_for(image).bytes, device.memory_bytes / 2) << subject.name;

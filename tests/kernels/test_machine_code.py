@@ -32,7 +32,7 @@ ACCESS = re.compile(r"/\*([0-9a-f]+)\*/ .*?\b(LDG|LD|TLD4|TLD|TEX|TXD|SULD|SUST)
 ONLY_READS = re.compile(r"read_kernel.*6Reader|transfer_kernel|tile_kernel|chain_kernel")
 # The runner's own kernels, and those that make a case's data or check it.
 UNTIMED = re.compile(
-    "8texbench3gpu|fill_kernelINS_4Rows|CoordinatesOnly|(census|compare|crowd|digest|generate|lens|pick)_kernel"
+    r"8texbench3gpu|fill_kernelINS_4Rows|CoordinatesOnly|(census|compare|generate)_kernel|^_Z.*(4fill|6shrink|5check|\dmake|6digest|order_tiles)"
 )
 
 BENCHMARKS = json.loads(texbench("list", "--json").stdout)["benchmarks"]

@@ -6,7 +6,6 @@ test(
     'far_test.cpp',
     'rules_test.cpp',
     'sdk_test.cpp',
-    include_directories: '../../plugins',
     dependencies: unit_test_deps,
     override_options: unoptimized,
     link_language: 'cpp',

@@ -13,7 +13,6 @@
 #include "measure/schedule.hpp"
 #include "texbench/layout.hpp"
 #include "texbench/quantile.hpp"
-#include "workloads/expected.hpp"
 
 namespace texbench {
 namespace {
@@ -164,24 +163,6 @@ TEST(Blocks, AGivenShapeIsKeptAndAutoFitsTheWork) {
   EXPECT_EQ(block_candidates("32x8", 3, {4, 4, 1}), (std::vector<Dim>{{32, 8, 1}}));
   EXPECT_EQ(block_candidates("32x8", 1, {4, 4, 1}), (std::vector<Dim>{{256, 1, 1}}));
   for (const Dim block : block_candidates("auto", 3, {16, 4, 1})) EXPECT_LE(volume(block), 64);
-}
-
-TEST(Workloads, AWrongOutputOrNoNumberFails) {
-  Errors errors;
-  const Expected expected{{0.5, 0.25}, 0.01};
-  EXPECT_NO_THROW(judge({}, std::array{0.509, 0.241}, expected, 1, errors));
-  EXPECT_THROW(judge({}, std::array{0.5, 0.261}, expected, 1, errors), std::runtime_error);
-  EXPECT_THROW(judge({}, std::array{std::nan(""), 0.25}, expected, 1, errors), std::runtime_error);
-}
-
-TEST(Workloads, SmallOutputsAreCheckedWholeAndLargeOnesAtEveryCorner) {
-  const auto distinct = [](const auto& cells) { return std::set(cells.begin(), cells.end()); };
-  EXPECT_EQ(distinct(cells_to_check({7, 5, 3}, 1, 1)).size(), 7U * 5 * 3);
-  const auto chosen = distinct(cells_to_check({2001, 999, 17}, 3000, 1));
-  EXPECT_GT(chosen.size(), 250U);
-  for (int corner = 0; corner < 8; ++corner) {
-    EXPECT_TRUE(chosen.contains({corner % 2 * 2000, corner / 2 % 2 * 998, corner / 4 * 16})) << corner;
-  }
 }
 
 }  // namespace

@@ -182,6 +182,18 @@ FIELD(job, self, 8, 8);
 FIELD(job, reads, 16, 8);
 FIELD(job, work, 24, 8);
 FIELD(job, destroy, 32, 8);
+
+#ifdef TEXBENCH_PARAM_WRITES /* the released headers lack these */
+FIELD(table, field, 72, 24);
+FIELD(host, check_image, 216, 8);
+FIELD(host, give_file, 224, 8);
+FIELD(host, architecture, 232, 4);
+FIELD(work, choose_variant, 64, 8);
+FIELD(work, check_variant, 72, 8);
+FIELD(work, moved_bytes, 80, 8);
+FIELD(work, unit_clocks, 88, 8);
+FIELD(benchmark, emit, 80, 8);
+#endif
 /* NOLINTEND(bugprone-sizeof-expression) */
 
 NUMBER(OK, 0);

@@ -155,6 +155,17 @@ Choice choose(const Group& contenders, const Job& job, const Needs& needs) {
   return choice;
 }
 
+void add_reads_only(Advice& advice, Choice reading, const Job& job) {
+  for (Contender& one : advice.ranked) {
+    Values params = one.row().params;
+    params.erase(job.writes_param);
+    const auto twin =
+        std::ranges::find(reading.ranked, params, [](const Contender& other) { return other.row().params; });
+    if (twin != reading.ranked.end()) one.reads_only_ratio = twin->ratio;
+  }
+  advice.reads_only = std::move(reading);
+}
+
 }  // namespace
 
 const Contender* Choice::best_without_copy() const {
@@ -162,8 +173,9 @@ const Contender* Choice::best_without_copy() const {
   return found == ranked.end() ? nullptr : &*found;
 }
 
-Advice weigh(const Group& contenders, const Job& job, const Needs& needs) {
-  Advice advice{choose(contenders, job, needs), {}, {}};
+Advice weigh(const Group& contenders, const Job& job, const Needs& needs, const Group& reads_only) {
+  Advice advice{choose(contenders, job, needs), {}, {}, {}, {}};
+  if (!reads_only.empty()) add_reads_only(advice, choose(reads_only, job, needs.with_passes({})), job);
   const auto knows_upload = [](const Contender& one) { return one.setup_ns.has_value(); };
   if (!needs.passes && advice.winner && std::ranges::all_of(advice.ranked, knows_upload))
     advice.read_once = choose(contenders, job, needs.with_passes(1));

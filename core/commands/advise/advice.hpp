@@ -26,6 +26,7 @@ struct Job {
   About about{};
   Values defaults{};                // of the parameters that say how to read
   bool user_chose_ways = false;     // --set names one of those
+  std::string writes_param{};       // makes its kernels write, if it has such a parameter and that is set
   std::vector<std::string> read{};  // what was taken from the user's files, and what was left out
 };
 
@@ -42,6 +43,7 @@ struct Contender {
   double ratio_uncertainty = 0;
   // From so many passes on, it is ahead of every other plain load, uploads included. Nothing if it never is.
   std::optional<std::int64_t> passes_to_repay;
+  std::optional<double> reads_only_ratio;  // `ratio` for a kernel that writes nothing
 
   [[nodiscard]] bool meets_needs() const { return accurate_enough && small_enough; }
   [[nodiscard]] const Row& row() const { return *standing.row; }
@@ -63,12 +65,14 @@ struct Choice {
 };
 
 struct Advice : Choice {
-  std::optional<Choice> read_once;  // without --passes: the answer for one pass and its upload, if that is known
+  std::optional<Choice> read_once;   // without --passes: the answer for one pass and its upload, if that is known
+  std::optional<Choice> reads_only;  // the answer for kernels that write nothing, if those were measured too
   std::string sentence;
+  std::string code;  // the winner's set-up, if the caller has added it
 };
 
 // Throws InputError if the benchmark's answers are not times, or lack what `needs` asks about.
-Advice weigh(const Group& contenders, const Job& job, const Needs& needs);
+Advice weigh(const Group& contenders, const Job& job, const Needs& needs, const Group& reads_only = {});
 
 // Whether another run could well give another answer, so that the contenders should be set up and timed once more.
 bool is_near_margin(const Group& contenders, const Job& job, const Needs& needs);

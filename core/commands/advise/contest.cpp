@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "config/contenders.hpp"
 #include "config/expand.hpp"
@@ -135,9 +136,10 @@ std::vector<std::string> twin_filters(const Case& subject) {
   return twins;
 }
 
-[[noreturn]] void refuse_sweep(std::string_view key) {
+[[noreturn]] void refuse_sweep(const texbench_param& param) {
   throw InputError(fmt::format(
-      "--set {} has several values, but advice is for one job. Give one, or sweep with `texbench run`.", key));
+      "--set {} has several values, but advice is for one job. Give one, or sweep with `texbench run`.{}", param.name,
+      param.type == TEXBENCH_PARAM_TEXT ? " Commas part values; within one, use + or a blank." : ""));
 }
 
 void need_one_job(const Sweep& sweep, std::span<const Case> cases) {
@@ -147,8 +149,16 @@ void need_one_job(const Sweep& sweep, std::span<const Case> cases) {
     // A filter and its twin in software are one job.
     const auto value_in = [&](const Case& subject) { return job_params(subject)[key]; };
     if (std::ranges::any_of(cases, [&](const Case& subject) { return value_in(subject) != value_in(cases.front()); }))
-      refuse_sweep(key);
+      refuse_sweep(*axis.param);
   }
+}
+
+// Empty if it has none.
+std::string writes_param_of(const Benchmark& benchmark) {
+  for (const texbench_param* param : params_of(benchmark)) {
+    if ((param->flags & TEXBENCH_PARAM_WRITES) != 0) return param->name;
+  }
+  return {};
 }
 
 }  // namespace
@@ -174,8 +184,15 @@ Contest contest_for(std::span<const std::string> subject, std::vector<std::strin
   need_one_job(sweeps.front(), contest.cases);
   const std::vector<std::string> twins = twin_filters(contest.cases.front());
   const bool normalizes = needs_normalizing(contest.cases.front()) && !is_set(overrides, "normalized");
-  if (twins.empty() && !normalizes) return contest;
+  const std::string writes = writes_param_of(benchmark);
+  const bool adds_writes = !writes.empty() && !is_set(overrides, writes);
+  const auto is_writing = [&](const Case& one) {
+    return one.params.contains(writes) && one.params.at(writes) == "true";
+  };
+  if (adds_writes || is_writing(contest.cases.front())) contest.job.writes_param = writes;
+  if (twins.empty() && !normalizes && !adds_writes) return contest;
 
+  if (adds_writes) params[writes] = {true, false};
   if (normalizes) params["normalized"] = true;
   if (!twins.empty()) {
     params["filter"] = twins;
@@ -189,6 +206,9 @@ Contest contest_for(std::span<const std::string> subject, std::vector<std::strin
     const auto path = one.params.contains("path") ? parse_word<Path>(one.params.at("path")) : std::nullopt;
     return is_plain_load(one) || (path && is_plain(*path));
   });
+  if (!adds_writes) return contest;
+  std::ranges::remove_copy_if(contest.cases, std::back_inserter(contest.reads_only), is_writing);
+  std::erase_if(contest.cases, std::not_fn(is_writing));
   return contest;
 }
 

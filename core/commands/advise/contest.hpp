@@ -14,6 +14,7 @@ struct Contest {
   ConfigSource source;  // with which `texbench run` would measure the same
   std::vector<Case> cases;
   Job job{};
+  std::vector<Case> reads_only{};     // the same without their writes, where a benchmark can leave those out
   std::vector<std::string> doubts{};  // about the user's files
 };
 

@@ -31,10 +31,22 @@ std::vector<Row> rows_foreseen(std::span<const Case> cases, const std::map<const
   return rows;
 }
 
-std::string contenders_text(const Group& ready) {
+std::vector<std::string> labels_of(const Group& ready) {
   Ranking ranking;
   for (const Row* row : ready) ranking.standings.emplace_back().row = row;
-  const auto labels = label({&ranking, 1}).contenders.front();
+  return label({&ranking, 1}).contenders.front();
+}
+
+void emit_unmeasured(const Contest& contest, const Group& ready, int architecture, const Emitting& emitting) {
+  const auto labels = labels_of(ready);
+  std::vector<Candidate> candidates;
+  candidates.reserve(ready.size());
+  for (std::size_t i = 0; i < ready.size(); ++i) candidates.push_back({ready[i], labels[i]});
+  emit(contest, candidates, ready.size() == 1 ? ready.front() : nullptr, any_gpu_of(architecture), emitting);
+}
+
+std::string contenders_text(const Group& ready) {
+  const auto labels = labels_of(ready);
   std::vector<Cells> rows;
   rows.reserve(ready.size());
   for (std::size_t i = 0; i < ready.size(); ++i) rows.push_back({ready[i]->plain ? "plain" : "texture", labels[i]});
@@ -63,22 +75,25 @@ std::string contenders_json(std::span<const Row> rows) {
 
 }  // namespace
 
-bool dry_run(const Contest& contest, std::span<const std::string> architectures, bool as_json) {
+bool dry_run(const Contest& contest, std::span<const std::string> architectures, bool as_json,
+             const Emitting& emitting) {
   constexpr int without_a_gpu = 90;
   for (const auto& sentence : contest.job.read) tell(sentence);
   auto targets = architectures_for(architectures);
   if (targets.empty()) targets.insert(without_a_gpu);
   bool all_compiled = true;
   std::map<const Case*, Obstacle> obstacles;
+  std::vector<Case> cases = contest.cases;
+  cases.insert(cases.end(), contest.reads_only.begin(), contest.reads_only.end());
   for (const int architecture : targets) {
-    CompiledAhead compiled = compile_ahead(contest.cases, architecture);
+    CompiledAhead compiled = compile_ahead(cases, architecture);
     if (compiled.done.not_cached > 0) tell("texbench: warning: " + cache_warning());
     tell(compiled.summary);
     all_compiled = all_compiled && compiled.done.failures.empty();
     obstacles.merge(compiled.needed.obstacles);
   }
 
-  const std::vector<Row> rows = rows_foreseen(contest.cases, obstacles);
+  const std::vector<Row> rows = rows_foreseen(std::span(cases).first(contest.cases.size()), obstacles);
   Group all;
   Group ready;
   for (const Row& row : rows) {
@@ -88,6 +103,7 @@ bool dry_run(const Contest& contest, std::span<const std::string> architectures,
   }
   if (ready.empty()) tell(printable(nothing_measured_text(all, contest.job)));
   fmt::print("{}", as_json ? contenders_json(rows) : ready.empty() ? "" : contenders_text(ready));
+  if (!emitting.folder.empty() && !ready.empty()) emit_unmeasured(contest, ready, *targets.begin(), emitting);
   return all_compiled && !ready.empty() && std::ranges::count(rows, Status::failed, &Row::status) == 0;
 }
 

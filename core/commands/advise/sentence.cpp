@@ -117,7 +117,16 @@ std::string weakened_side_text(const Contender& winner, const Group& contenders,
 
 bool times_reads_alone(const Contender& winner, const Job& job) {
   // The runner verifies only patterns, and those only read.
-  return !job.about.whole_job && (job.about.takes_files || winner.measured().verification != "plugin");
+  return !job.about.whole_job && job.writes_param.empty() &&
+         (job.about.takes_files || winner.measured().verification != "plugin");
+}
+
+std::string reads_only_text(const Advice& advice) {
+  const auto ratio = advice.reads_only && advice.reads_only->duel ? advice.reads_only->duel->ratio() : std::nullopt;
+  if (!ratio) return {};
+  return fmt::format(
+      " The kernel writes what it reads. For the reads alone, the best texture is {:.2f} times as fast as plain loads.",
+      *ratio);
 }
 
 }  // namespace
@@ -157,7 +166,7 @@ std::string sentence_for(const Advice& advice, const Group& contenders, const Jo
   const Contender* winner = advice.chosen();
   if (winner == nullptr) return why_none(advice, contenders, job, needs);
   return answer_text(advice, *winner, needs) + price_of(*winner) + read_once_text(advice, needs) +
-         weakened_side_text(*winner, contenders, job) +
+         weakened_side_text(*winner, contenders, job) + reads_only_text(advice) +
          (times_reads_alone(*winner, job)
               ? " Only reads were timed: in a kernel that also computes and writes, the gap is smaller."
               : "");

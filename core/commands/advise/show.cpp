@@ -6,7 +6,6 @@
 #include <array>
 
 #include "commands/advise/sentence.hpp"
-#include "commands/advise/setup_code.hpp"
 #include "results/rows.hpp"
 #include "results/table.hpp"
 #include "support/columns.hpp"
@@ -28,12 +27,18 @@ char mark_of(const Contender& one, const Advice& advice) {
   return &one == advice.best_without_copy() ? '*' : ' ';
 }
 
+std::optional<double> share_of_floor(const Contender& one) {
+  return one.measured().fraction_of_ceiling > 0 ? std::optional(one.measured().fraction_of_ceiling) : std::nullopt;
+}
+
 Cells cells_of(const Contender& one, const Needs& needs, char mark) {
   return {fmt::format("{} {}", mark, one.label),
           duration_text(one.time_ns),
           needs.passes ? duration_text(one.standing.cost) : "",
           one.ratio ? fmt::format("{:.3f}x", *one.ratio) : "",
           one.ratio ? fmt::format("{:.3f}", one.ratio_uncertainty) : "",
+          one.reads_only_ratio ? fmt::format("{:.3f}x", *one.reads_only_ratio) : "",
+          share_of_floor(one) ? fmt::format("{:.0f}%", 100 * share_of_floor(one).value_or(0)) : "",
           one.error ? fmt::format("{:.1e}", *one.error) : "",
           one.extra_bytes ? bytes_text(*one.extra_bytes) : "",
           one.setup_ns > 0 ? duration_text(one.setup_ns.value_or(0)) : "",
@@ -45,7 +50,8 @@ std::vector<Cells> table_of(const Advice& advice, const Needs& needs) {
   if (advice.ranked.empty()) return rows;
   rows.reserve(advice.ranked.size());
   for (const Contender& one : advice.ranked) rows.push_back(cells_of(one, needs, mark_of(one, advice)));
-  const Cells titles{"", "a pass", "in all", "vs plain", "+-", "max error", "extra memory", "upload", "repaid after"};
+  const Cells titles{"",         "a pass",    "in all",       "vs plain", "+-",          "reads alone",
+                     "of floor", "max error", "extra memory", "upload",   "repaid after"};
   return titled(titles, std::move(rows));
 }
 
@@ -108,16 +114,11 @@ std::string heading_text(const Advice& advice, const Result& result) {
   return fmt::format("{} on {}: {}", first.benchmark, result.device.name, join(settings, " "));
 }
 
-std::string winners_code(const Advice& advice) {
-  const Contender* winner = advice.chosen();
-  return winner != nullptr ? setup_code(winner->row().params, winner->measured()) : "";
-}
-
 std::string text_without_code(const Advice& advice, const Job& job, const Needs& needs, const Result& result) {
   std::string text = wrapped("", heading_text(advice, result));
   for (const auto& sentence : job.read) text += wrapped("", sentence);
   if (!advice.ranked.empty()) text += '\n';
-  for (const auto& line : column_lines(table_of(advice, needs), "<>>>>>>>>")) text += line.substr(2) + '\n';
+  for (const auto& line : column_lines(table_of(advice, needs), "<>>>>>>>>>>")) text += line.substr(2) + '\n';
   const std::vector<std::string> lines = remarks(advice, job, needs, result);
   if (!lines.empty()) text += '\n';
   for (const auto& line : lines) text += wrapped("", line);
@@ -148,6 +149,8 @@ Json contender_json(const Contender& one, const Needs& needs) {
           {"total_ns", needs.passes ? Json(one.standing.cost) : Json()},
           {"ratio_to_plain", or_null(one.ratio)},
           {"ratio_uncertainty", one.ratio ? Json(one.ratio_uncertainty) : Json()},
+          {"reads_only_ratio", or_null(one.reads_only_ratio)},
+          {"share_of_floor", or_null(share_of_floor(one))},
           {"max_error", or_null(one.error)},
           {"extra_bytes", or_null(one.extra_bytes)},
           {"setup_ns", or_null(one.setup_ns)},
@@ -168,13 +171,11 @@ Json choice_json(const Choice& choice) {
 
 std::string advice_text(const Advice& advice, const Job& job, const Needs& needs, const Result& result) {
   const std::string text = text_without_code(advice, job, needs, result);
-  const std::string code = winners_code(advice);
-  return code.empty() ? text : text + "\n```cuda\n" + code + "```\n";
+  return advice.code.empty() ? text : text + "\n```cuda\n" + advice.code + "```\n";
 }
 
 std::string advice_json(const Advice& advice, const Job& job, const Needs& needs, const Result& result) {
   const Row& first = result.rows.front();
-  const std::string code = winners_code(advice);
   Json json{{"benchmark", first.benchmark},
             {"params", params_json(first, first.job())},
             {"device", result.device.name},
@@ -184,11 +185,12 @@ std::string advice_json(const Advice& advice, const Job& job, const Needs& needs
             {"max_memory_bytes", or_null(needs.max_memory_bytes)}};
   json.update(choice_json(advice));
   json.update({{"read_once", advice.read_once ? choice_json(*advice.read_once) : Json()},
+               {"reads_only", advice.reads_only ? choice_json(*advice.reads_only) : Json()},
                {"best_without_copy", name_or_null(advice.best_without_copy())},
                {"advice", advice.sentence},
                {"text", text_without_code(advice, job, needs, result)},
                {"shown", shown_json(advice, job, needs, result)},
-               {"code", code.empty() ? Json() : Json(code)},
+               {"code", advice.code.empty() ? Json() : Json(advice.code)},
                {"contenders", Json::array()},
                {"skipped", Json::array()},
                {"failed", Json::array()},

@@ -7,7 +7,7 @@
 
 namespace texbench::advise {
 
-// `result` holds the one group of contenders that `advice` was weighed from.
+// `result` starts with the group of contenders that `advice` was weighed from.
 std::string advice_text(const Advice& advice, const Job& job, const Needs& needs, const Result& result);
 std::string advice_json(const Advice& advice, const Job& job, const Needs& needs, const Result& result);
 

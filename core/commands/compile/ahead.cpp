@@ -21,7 +21,8 @@ int architecture_from(const std::string& text) {
                                in_quotes(text), oldest_architecture));
 }
 
-// Kernels depend on the architecture alone. The sizes only give `l2` and `dram` a meaning while cases are planned.
+}  // namespace
+
 DeviceInfo any_gpu_of(int architecture) {
   DeviceInfo device;
   device.is_gpu = true;
@@ -31,8 +32,6 @@ DeviceInfo any_gpu_of(int architecture) {
   device.l2_bytes = std::uint64_t{48} << 20U;
   return device;
 }
-
-}  // namespace
 
 std::set<int> architectures_for(std::span<const std::string> options) {
   std::set<int> architectures;

@@ -22,4 +22,7 @@ struct CompiledAhead {
 // Tells the user of each kernel that fails.
 CompiledAhead compile_ahead(std::span<const Case> cases, int architecture);
 
+// Kernels depend on the architecture alone. The sizes only give `l2` and `dram` a meaning while cases are planned.
+DeviceInfo any_gpu_of(int architecture);
+
 }  // namespace texbench

@@ -78,7 +78,7 @@ std::unique_ptr<Image> create_image(const ImageRequest& request, Store& store) {
   objects->resource = store.get(request);
   const Allocation& allocation = objects->resource->allocation;
   if (info(request.path).unit == Unit::texture) create_textures(request, *objects);
-  if (allocation.for_surface) {
+  if (allocation.for_surface && !allocation.mipmapped) {
     const cudaResourceDesc resource = resource_descriptor(request, *objects->resource, 0);
     check(cudaCreateSurfaceObject(objects->surface.place(), &resource), "creating a surface object");
   }

@@ -6,6 +6,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 #include "texbench/skip.hpp"
 #include "texbench/view.hpp"
@@ -18,6 +19,9 @@ class Host {
 
   [[nodiscard]] bool is_gpu() const { return host_->is_gpu != 0; }
   [[nodiscard]] int sm_count() const { return static_cast<int>(host_->sm_count); }
+  // 90 for compute capability 9.0. Kernels may depend on this, but not on the number of SMs or the caches' sizes, which
+  // `texbench compile` doesn't know.
+  [[nodiscard]] int architecture() const { return static_cast<int>(recent().architecture); }
   [[nodiscard]] std::uint64_t l2_bytes() const { return host_->l2_bytes; }
   // Measured beside the repetitions, so known only in `verify`.
   [[nodiscard]] double sm_clock_hz() const { return host_->sm_clock_hz(host_); }
@@ -38,24 +42,15 @@ class Host {
   }
 
   [[nodiscard]] const texbench_image& create_image(const ImageRequest& request) const {
-    const auto number = [](auto word) { return static_cast<std::uint32_t>(word); };
-    const texbench_image_request plain{
-        sizeof plain,
-        number(request.space),
-        number(request.path),
-        number(request.format.scalar),
-        number(request.format.channels),
-        number(request.filter),
-        number(request.address),
-        number(request.layout),
-        number(request.delivers),
-        request.flags,
-        {request.extent.x, request.extent.y, request.extent.z},
-        request.texels,
-    };
+    const texbench_image_request plain = plain_form(request);
     const texbench_image* image = nullptr;
     check(host_->create_image(host_, &plain, &image));
     return *image;
+  }
+  // Skips the case where `create_image` would, short of memory.
+  void check_image(const ImageRequest& request) const {
+    const texbench_image_request plain = plain_form(request);
+    check(recent().check_image(host_, &plain));
   }
 
   template <class T>
@@ -120,6 +115,11 @@ class Host {
     host_->metric(host_, name, values.data(), values.size());
   }
 
+  // In `emit_files`.
+  void give_file(const std::string& name, std::string_view content) const {
+    recent().give_file(host_, name.c_str(), content.data(), content.size());
+  }
+
   // Runs `action` at the plugin's boundary, which no exception may cross.
   template <class Action>
   texbench_status guard(const Action& action) const noexcept {
@@ -151,8 +151,24 @@ class Host {
     if (status != TEXBENCH_OK) throw Explained(status);
   }
 
+  static texbench_image_request plain_form(const ImageRequest& request) {
+    const auto number = [](auto word) { return static_cast<std::uint32_t>(word); };
+    return {sizeof(texbench_image_request),
+            number(request.space),
+            number(request.path),
+            number(request.format.scalar),
+            number(request.format.channels),
+            number(request.filter),
+            number(request.address),
+            number(request.layout),
+            number(request.delivers),
+            request.flags,
+            {request.extent.x, request.extent.y, request.extent.z},
+            request.texels};
+  }
+
   [[nodiscard]] bool has_kernels() const {
-    return host_->size >= offsetof(texbench_host, give_cause) + sizeof host_->give_cause;
+    return host_->size >= offsetof(texbench_host, architecture) + sizeof host_->architecture;
   }
 
   [[nodiscard]] const texbench_host& recent() const {

@@ -61,6 +61,7 @@ typedef struct texbench_table {
   /* These two are for TEXBENCH_PARAM_COORDINATES. */
   int64_t extent[3] TEXBENCH_LATE;   /* of the data: the case's, or else what the numbers imply, or else zeros */
   uint32_t convention TEXBENCH_LATE; /* what the numbers mean (convention.hpp) */
+  int64_t field[3] TEXBENCH_LATE;    /* the sides of the image or volume that the rows cover, x first, or zeros */
 } texbench_table;
 
 /* Why a case is skipped. */
@@ -148,6 +149,11 @@ typedef struct texbench_host {
   texbench_status (*fill)(const struct texbench_host*, void* memory, uint32_t byte, uint64_t bytes) TEXBENCH_LATE;
   /* After `explain`, for a skip: one of TEXBENCH_CAUSE_. */
   void (*give_cause)(const struct texbench_host*, uint32_t cause) TEXBENCH_LATE;
+  /* Answers as `create_image` would by the rules and the GPU's limits, and allocates nothing. */
+  texbench_status (*check_image)(const struct texbench_host*, const texbench_image_request*) TEXBENCH_LATE;
+  /* During `texbench_benchmark.emit`: one file, by a name without a folder. */
+  void (*give_file)(const struct texbench_host*, const char* name, const void* content, uint64_t bytes) TEXBENCH_LATE;
+  uint32_t architecture TEXBENCH_LATE; /* 90 for compute capability 9.0; 0 on the CPU */
 } texbench_host;
 
 #define TEXBENCH_MAX_BATCH 32
@@ -211,6 +217,14 @@ typedef struct texbench_work {
   /* Three sides each: the only blocks that the kernels can run, or none to leave the shapes to the runner. */
   const uint32_t* blocks;
   uint32_t block_count;
+  /* If these two are set, each of `blocks` stands for a variant of the kernel, the likeliest best first. The runner
+   * races them for as long as the case's `search` allows. `choose_variant` says which one `run` and `verify` mean from
+   * then on, and spoils the output. `check_variant` checks that after a run, more briefly than `verify`. */
+  texbench_status (*choose_variant)(void* self, uint32_t variant) TEXBENCH_LATE;
+  texbench_status (*check_variant)(void* self) TEXBENCH_LATE;
+  /* The floor of a pass, or zeros: the bytes that it must read and write, and the clocks that its lookups would take on
+   * one SM's texture or load unit. */
+  double moved_bytes TEXBENCH_LATE, unit_clocks TEXBENCH_LATE;
 } texbench_work;
 
 typedef struct texbench_job {

@@ -86,6 +86,7 @@ struct Includes {
 class Kernel {
  public:
   Kernel() = default;
+  explicit Kernel(const texbench_kernel& loaded) : loaded_(&loaded) {}
 
   // The __global__ function `name`, with these template arguments: Kernel(host, "blur.cuh", "blur", path, radius).
   template <class... Arguments>

@@ -16,6 +16,8 @@
 
 namespace texbench {
 
+inline constexpr float default_search_seconds = 0.1F;
+
 struct Param {
   std::uint32_t type;
   std::string name, help, default_value;
@@ -129,6 +131,12 @@ class Params {
     return param.range(1, 1 << 30);
   }
 
+  Param& add_text(const char* name, std::string& value, const char* initial, const char* help) {
+    Param& param = declare({TEXBENCH_PARAM_TEXT, name, help, initial});
+    value = text_of(param);
+    return param;
+  }
+
   // A user's .npy or CSV file, which Host::table gives. The default is a word, for which there is no file.
   Param& add_table(const char* name, const char* word, const char* help) {
     return declare({TEXBENCH_PARAM_TABLE, name, help, word, word});
@@ -152,7 +160,12 @@ class Params {
     return table;
   }
 
-  // The runner reads these three itself.
+  // The runner reads these four itself.
+  Param& add_search(float& seconds) {
+    return add("search", seconds, default_search_seconds, "The GPU's seconds for racing a kernel's variants")
+        .range(0, 600)
+        .optional();
+  }
   Param& add_footprint(const char* initial) {
     return declare({TEXBENCH_PARAM_SIZE, "footprint", "Bytes touched: a size, or a level of this device", initial,
                     "l1,l2,dram"})

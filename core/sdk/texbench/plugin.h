@@ -48,6 +48,8 @@ typedef int32_t texbench_status;
 /* A table of coordinates. The runner reads it as the case's `columns`, `axes`, `convention` and `coordinate_axis` say,
  * and holds it against the case's `extent`, `normalized` and `filter`. A benchmark may lack any of them. */
 #define TEXBENCH_PARAM_COORDINATES 4U
+/* A boolean that turns a kernel that only reads into one that also writes. `advise` measures both, and goes by that. */
+#define TEXBENCH_PARAM_WRITES 8U
 
 typedef struct texbench_param {
   uint32_t size;
@@ -94,6 +96,8 @@ typedef struct texbench_source {
   const char* text;
 } texbench_source;
 
+#define TEXBENCH_CODE_FILE "code"
+
 struct texbench_host; /* job.h */
 struct texbench_job;
 
@@ -114,6 +118,10 @@ typedef struct texbench_benchmark {
    * before any timing. There is no GPU: images hold nothing, and whatever needs memory or launches fails.
    * NULL if its kernels are built ahead: it then gets only images that `has_built_reader` (variant.hpp) allows. */
   texbench_status (*name_kernels)(const struct texbench_host* host) TEXBENCH_LATE;
+  /* Hands the case over as a program, through `texbench_host.give_file`. There is no GPU, as for `name_kernels`.
+   * `variant` is the value that the case resolved under that key, or "" if it was not measured. A file named
+   * TEXBENCH_CODE_FILE is not written, but printed as the advice's code. */
+  texbench_status (*emit)(const struct texbench_host* host, const char* variant) TEXBENCH_LATE;
 } texbench_benchmark;
 
 typedef struct texbench_plugin {

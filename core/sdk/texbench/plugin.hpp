@@ -84,7 +84,8 @@ class Descriptor {
   static const texbench_benchmark* get() {
     static const Description description(
         {sizeof(texbench_benchmark), Benchmark::revision, Benchmark::name, Benchmark::description, nullptr, 0, prepare,
-         title_of<Benchmark>(), nullptr, 0, flags_of<Benchmark>(), names_kernels ? name_kernels : nullptr},
+         title_of<Benchmark>(), nullptr, 0, flags_of<Benchmark>(), names_kernels ? name_kernels : nullptr,
+         emits ? emit : nullptr},
         [](Params& params) { Job().declare(params); });
     return description.get();
   }
@@ -97,19 +98,33 @@ class Descriptor {
 
   static constexpr bool names_kernels = requires(Job& job, const Host& host) { job.name_kernels(host); };
 
-  static texbench_status name_kernels(const texbench_host* services) {
+  static constexpr bool emits = requires(Job& job, const Host& host) { job.emit(host, ""); };
+
+  // On a job that has its parameters, and ends with the call.
+  template <class Action>
+  static texbench_status rehearse(const texbench_host* services, const Action& action) {
     const Host host(services);
     Job* job = nullptr;
     const texbench_status status = host.guard([&] {
-      if constexpr (names_kernels) {
-        job = new Job();
-        Params params(host);
-        job->declare(params);
-        job->name_kernels(host);
-      }
+      job = new Job();
+      Params params(host);
+      job->declare(params);
+      action(*job, host);
     });
     destroy(job);
     return status;
+  }
+
+  static texbench_status name_kernels(const texbench_host* services) {
+    return rehearse(services, [](auto& job, const Host& host) {
+      if constexpr (names_kernels) job.name_kernels(host);
+    });
+  }
+
+  static texbench_status emit(const texbench_host* services, const char* variant) {
+    return rehearse(services, [&](auto& job, const Host& host) {
+      if constexpr (emits) job.emit(host, variant);
+    });
   }
 
   static texbench_status prepare(const texbench_host* services, const texbench_job** prepared) {

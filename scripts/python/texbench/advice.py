@@ -32,6 +32,8 @@ class Contender:
     setup_ns: float | None
     passes_to_repay: int | None
     warnings: list[str]
+    reads_only_ratio: float | None = None
+    share_of_floor: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,6 +93,8 @@ def advise(
     max_memory: int | str | None = None,
     passes: int | None = None,
     margin_percent: float | None = None,
+    emit: File | None = None,
+    pick: str | None = None,
     save: File | None = None,
     force: bool = False,
     device: int | str = "auto",
@@ -105,7 +109,7 @@ def advise(
     with scratch() as files:
         words = ["advise", "--json", *files.overrides({**(settings or {}), **more_settings})]
         words += options(max_error=max_error, max_memory=max_memory, passes=passes, margin=margin_percent)
-        words += options(output=save, force=force, device=device, plugin_dir=listed(plugin_dirs))
+        words += options(emit=emit, pick=pick, output=save, force=force, device=device, plugin_dir=listed(plugin_dirs))
         is_several = isinstance(job, tuple) or (
             isinstance(job, list) and any(isinstance(one, str | os.PathLike) for one in job)
         )

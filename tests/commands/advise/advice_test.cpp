@@ -253,11 +253,12 @@ TEST(Advice, IsPrintedAsATableThenASentenceThenCode) {
   Result record;
   record.rows = usual();
   record.rows.push_back(ended("global", "", Failed{"it misread"}));
-  const Advice advice = advise(record.rows, {});
+  Advice advice = advise(record.rows, {});
+  advice.code = "// its set-up\n";
   const std::string text = advice_text(advice, {}, {}, record);
   std::size_t place = 0;
   for (const char* part : {"> tex2d", "1.00 us", "1.500x", "0.003", "4.0e-03", "16 MiB", "4.50 us", "5 passes",
-                           "FAILED global: it misread", "Use tex2d", "cudaFilterModeLinear"}) {
+                           "FAILED global: it misread", "Use tex2d", "```cuda\n// its set-up"}) {
     place = text.find(part, place);
     ASSERT_NE(place, std::string::npos) << part << " in\n" << text;
   }

@@ -24,7 +24,7 @@ test(
     'setup_code_gpu_test',
     'setup_code_test.cu',
     custom_target(output: 'setups.cuh', command: print_setups, capture: true),
-    dependencies: cudart_dep,
+    dependencies: [cudart_dep, sampler_dep],
     link_language: 'cpp',
     build_by_default: false,
   ),

@@ -1,54 +1,34 @@
-// Prints the set-up code for every kind of winner, and the list of them that setup_code_test.cu checks.
+// Prints the code for each of the set-ups, and how setup_code_test.cu calls its `read` for a Lookup `at`.
 #include <fmt/format.h>
 
 #include <array>
 
 #include "commands/advise/setup_code.hpp"
+#include "setups.hpp"
 
 namespace {
 
-struct Winner {
-  const char *path, *format, *stored, *extent, *filter, *layout;
-};
+using namespace texbench;
 
-constexpr std::array winners{
-    Winner{"ldg", "f32", "f32", "37x11", "linear", "row_major"},
-    Winner{"ldg", "unorm8x3", "unorm8x3", "37x11", "cubic", "row_major"},
-    Winner{"ldg", "f32x3", "f32x4", "37x11", "linear", "tiled"},
-    Winner{"ldg", "unorm16", "unorm16", "9x6x7", "linear", "tiled"},
-    Winner{"global", "f32x2", "f32x2", "70x67", "point", "morton"},
-    Winner{"ldg", "s8", "s8", "19x18x17", "point", "morton"},
-    Winner{"ldg", "u32", "u32", "70x67", "point", "hilbert"},
-    Winner{"tex1dfetch", "f32x4", "f32x4", "1001", "point", ""},
-    Winner{"tex1d", "f32", "f32", "1001", "linear", ""},
-    Winner{"tex1d_layered", "u16", "u16", "37x11", "point", ""},
-    Winner{"tex2d", "unorm8x3", "unorm8x4", "37x11", "cubic", ""},
-    Winner{"tex2d", "f16x4", "f16x4", "37x11", "linear_software", ""},
-    Winner{"tex2d_pitch", "f32", "f32", "37x11", "linear", ""},
-    Winner{"tex2d_pitch", "f32", "f32", "40x11", "linear", ""},
-    Winner{"tex2d_gather", "f32", "f32", "37x11", "linear_software", ""},
-    Winner{"tex2d_layered", "f32x2", "f32x2", "9x6x7", "linear", ""},
-    Winner{"tex3d", "unorm8", "unorm8", "41x6x7", "linear", ""},
-    Winner{"surf2d", "s16x2", "s16x2", "37x11", "point", ""},
-};
+std::string arguments_for(const ImageRequest& image) {
+  const auto* const place = std::array{"int(at.index)",    "at.x",
+                                       "at.x, at.y",       "at.x, at.y, at.z",
+                                       "at.x, at.layer",   "at.x, at.y, at.layer",
+                                       "at.x, at.y, at.z", "at.x, at.y, at.z, at.layer"}
+                                .at(static_cast<std::size_t>(image.space));
+  const auto* const level = std::array{"", "", ", at.level", ", float2{exp2f(at.level) / 32, 0}, float2{}"}.at(
+      static_cast<std::size_t>(image.delivers));
+  return std::string(place) + level;
+}
 
 }  // namespace
 
 int main() {
   fmt::print("// NOLINTBEGIN\n#include <cuda_runtime.h>\n");
   std::string list;
-  for (std::size_t i = 0; i < winners.size(); ++i) {
-    const auto& [path, format, stored, extent, filter, layout] = winners.at(i);
-    texbench::Measurement measured;
-    measured.resolved = {
-        {"stored_format", stored}, {"stored_extent", extent}, {"table_format", "f32x4"}, {"table_extent", "256"}};
-    const texbench::Values params{{"path", path},
-                                  {"format", format},
-                                  {"filter", filter},
-                                  {"layout", layout},
-                                  {"table", i == 0 ? "tex1d" : "shared"}};
-    fmt::print("namespace winner{} {{\n{}}}\n", i, texbench::advise::setup_code(params, measured));
-    list += fmt::format(" X(winner{}::input, \"{}\", \"{}\")", i, path, format);
+  for (int number = 0; const ImageRequest& image : setups()) {
+    fmt::print("namespace setup{} {{\n{}}}\n", number, advise::setup_code(image, {}));
+    list += fmt::format(" X({0}, setup{0}::input, {1})", number++, arguments_for(image));
   }
-  fmt::print("#define EACH_SETUP(X){} X(winner0::table, \"tex1d\", \"f32x4\")\n// NOLINTEND\n", list);
+  fmt::print("#define EACH_SETUP(X){}\n// NOLINTEND\n", list);
 }

@@ -6,7 +6,17 @@ import pytest
 
 from harness import NO_DEVICE, texbench
 
-WORKLOADS = ["warp", "backproject", "raymarch", "particles", "dct8x8", "trace", "Workloads/Warp", "tex3d/rays"]
+WORKLOADS = [
+    "warp",
+    "warp3d",
+    "backproject",
+    "raymarch",
+    "particles",
+    "dct8x8",
+    "trace",
+    "Workloads/Warp",
+    "tex3d/rays",
+]
 
 
 @pytest.mark.parametrize("workload", WORKLOADS)
@@ -64,9 +74,9 @@ def test_a_dry_run_doubts_a_file_as_a_real_one_would(tmp_path):
 
 
 def test_a_dry_run_without_a_contender_says_why():
-    done = texbench("advise", "backproject", "--dry-run", "--set", "geometry=cone", "--set", "format=f32x4")
+    done = texbench("advise", "backproject", "--dry-run", "--set", "geometry=free_cone", "--set", "format=f32x4")
     assert (done.returncode, done.stdout) == (1, "")
-    assert "pairs two slices, not four" in done.stderr
+    assert "no two voxels share a lookup" in done.stderr
 
 
 def test_a_file_is_a_trace_and_is_read_first(tmp_path):

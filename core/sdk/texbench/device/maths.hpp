@@ -124,15 +124,21 @@ TEXBENCH_HD Turn turn(float degrees) {
   return quarter == 2 ? Turn{-c, -s} : Turn{s, -c};
 }
 
+// That can be resident, where 90 stands for compute capability 9.0.
+TEXBENCH_HD constexpr int threads_of_an_sm(int architecture) {
+  if (architecture == 70 || architecture == 72 || architecture == 80 || architecture == 90 || architecture == 100 ||
+      architecture == 103) {
+    return 2048;
+  }
+  return architecture >= 86 ? 1536 : 1024;
+}
+
 // For the second argument of __launch_bounds__: `wanted`, or as many blocks as this architecture's SM has threads for.
 TEXBENCH_HD constexpr int resident_blocks(int block_threads, int wanted) {
-#if defined(__CUDA_ARCH__) && (__CUDA_ARCH__ == 700 || __CUDA_ARCH__ == 720 || __CUDA_ARCH__ == 800 || \
-                               __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000 || __CUDA_ARCH__ == 1030)
-  constexpr int sm_threads = 2048;
-#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 860
-  constexpr int sm_threads = 1536;
+#ifdef __CUDA_ARCH__
+  constexpr int sm_threads = threads_of_an_sm(__CUDA_ARCH__ / 10);
 #else
-  constexpr int sm_threads = 1024;
+  constexpr int sm_threads = threads_of_an_sm(0);
 #endif
   return wanted < sm_threads / block_threads ? wanted : sm_threads / block_threads;
 }

@@ -14,6 +14,8 @@ struct BasicWorkPlan {
   const char* headline = nullptr;  // the metric that answers the case, lower being better
   bool jit = false;                // is_jit of a kernel that nvcc compiled
   std::vector<Dim> blocks{};       // the only shapes that the kernels can run, if the runner's own don't suit them
+  double moved_bytes = 0;          // that a pass must read and write
+  double unit_clocks = 0;          // that its lookups would take on one SM's texture or load unit
 };
 
 template <class Benchmark, class Dim>
@@ -25,6 +27,12 @@ class BasicWorkJob {
     requires std::is_same_v<Dim, Dim3>
   {
     benchmark_.choose_kernels(host);
+  }
+
+  void emit(const Host& host, const char* variant)
+    requires requires(Benchmark& benchmark) { benchmark.emit_files(host, std::string_view()); }
+  {
+    benchmark_.emit_files(host, variant);
   }
 
   texbench_job& start(const Host& host) {
@@ -42,6 +50,18 @@ class BasicWorkJob {
              verify,
              blocks_.data(),
              static_cast<std::uint32_t>(plan.blocks.size())};
+    work_.moved_bytes = plan.moved_bytes;
+    work_.unit_clocks = plan.unit_clocks;
+    if constexpr (requires { benchmark_.choose_variant(host, 0), benchmark_.check_variant(host); }) {
+      work_.choose_variant = [](void* self, std::uint32_t variant) {
+        auto& job = *static_cast<BasicWorkJob*>(self);
+        return job.host_.guard([&] { job.benchmark_.choose_variant(job.host_, static_cast<int>(variant)); });
+      };
+      work_.check_variant = [](void* self) {
+        auto& job = *static_cast<BasicWorkJob*>(self);
+        return job.host_.guard([&] { job.benchmark_.check_variant(job.host_); });
+      };
+    }
     job_.jit = plan.jit ? 1 : 0;
     job_.work = &work_;
     return job_;

@@ -1,0 +1,89 @@
+#include "constants"
+
+struct Values {
+  double of[channels];
+};
+
+#include "number.cuh"
+#if !BORDER
+__device__ inline long long place(long long i, long long size) {
+#if CLAMP
+  return i < 0 ? 0 : i < size ? i : size - 1;
+#elif WRAP
+  return (i % size + size) % size;
+#else
+  i = (i % (2 * size) + 2 * size) % (2 * size);
+  return i < size ? i : 2 * size - 1 - i;
+#endif
+}
+
+#endif
+__device__ inline double texel(const void* source, long long x, long long y, long long z, int c) {
+#if BORDER
+  const float border[]{BORDER_VALUES};
+  if (x < 0 || y < 0 || z < 0 || x >= width || y >= height || z >= depth) return border[c];
+#else
+  x = place(x, width), y = place(y, height), z = place(z, depth);
+#endif
+  return number_at(source, ((z * height + y) * width + x) * channels + c);
+}
+
+// The filter along one axis. Along one that it doesn't blend, it takes the texel that holds the coordinate.
+struct Axis {
+  int number;
+  double at;
+  bool slope;
+
+  __device__ double radius() const {
+#if POINT
+    return 0.5;
+#elif LINEAR
+    return number < blended_axes ? 1 : 0.5;
+#elif AREA
+    return number < blended_axes ? (number == 0 ? box_x : box_y) / 2.0 + 0.5 : 0.5;
+#else
+    return number < blended_axes ? 2 : 0.5;
+#endif
+  }
+  __device__ long long first() const { return static_cast<long long>(floor(at - 0.5 - radius())) + 1; }
+  __device__ long long last() const { return static_cast<long long>(floor(at - 0.5 + radius())); }
+
+#if POINT
+  __device__ double weight(long long /*i*/) const { return 1; }
+#else
+  __device__ double weight(long long i) const {
+    if (number >= blended_axes) return 1;
+    const double ahead = double(i) + 0.5 - at, d = fabs(ahead);
+#if GRADIENT && LINEAR
+    if (slope) return ahead > 0 ? 1 : -1;
+#elif GRADIENT
+    if (slope) return copysign(d < 1 ? d * (2 - 1.5 * d) : (2 - d) * (2 - d) / 2, ahead);
+#endif
+#if LINEAR
+    return 1 - d;
+#elif CUBIC
+    return d < 1 ? (1.5 * d - 2.5) * d * d + 1 : ((2.5 - 0.5 * d) * d - 4) * d + 2;
+#elif BSPLINE
+    return d < 1 ? 2.0 / 3 - d * d + d * d * d / 2 : (2 - d) * (2 - d) * (2 - d) / 6;
+#else
+    const double half = radius() - 0.5;
+    return (fmin(ahead + 0.5, half) - fmax(ahead - 0.5, -half)) / (2 * half);
+#endif
+  }
+#endif
+};
+
+// Texel i lies at i + 0.5. Given an axis, it is the slope along that.
+__device__ inline Values read(const void* source, double x, double y, double z, int slope_axis = -1) {
+  const Axis u{0, x, slope_axis == 0}, v{1, y, slope_axis == 1}, w{2, z, slope_axis == 2};
+  Values sum{};
+  for (long long k = w.first(); k <= w.last(); ++k) {
+    for (long long j = v.first(); j <= v.last(); ++j) {
+      for (long long i = u.first(); i <= u.last(); ++i) {
+        const double weight = u.weight(i) * v.weight(j) * w.weight(k);
+        for (int c = 0; c < channels; ++c) sum.of[c] += weight * texel(source, i, j, k, c);
+      }
+    }
+  }
+  return sum;
+}

@@ -1,0 +1,9 @@
+__device__ __forceinline__ Bits load(const Texel* texel) {
+#if READ_ONLY && TRIPLES
+  return {__ldg(&texel->x), __ldg(&texel->y), __ldg(&texel->z)};
+#elif READ_ONLY
+  return __ldg(reinterpret_cast<const Bits*>(texel));
+#else
+  return *reinterpret_cast<const Bits*>(texel);
+#endif
+}
