@@ -5,12 +5,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cfloat>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 #include "arrays/columns.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "texbench/device/maths.hpp"
 
 namespace texbench {
 namespace {
@@ -44,6 +47,18 @@ void check_type(const NpyField& field, const std::string& file) {
                                field.kind == 'c' ? "numpy.stack([a.real, a.imag], -1)" : "a.astype('float32')"));
 }
 
+void check_bytes(const NpyHeader& header, const std::string& file) {
+  double count = 1;
+  for (const std::size_t side : header.shape) count *= static_cast<double>(side);
+  const double needed = count * static_cast<double>(header.element_bytes);
+  const auto held = static_cast<double>(header.data.size());
+  if (held == needed) return;
+  throw InputError(fmt::format("{} {}: shape ({}) takes {:.0f} bytes after the header, and there are {}. {}.", file,
+                               held < needed ? "is cut short" : "holds more than one array",
+                               fmt::join(header.shape, ", "), needed, header.data.size(),
+                               held < needed ? "Copy or save it again" : "Join them with numpy.concatenate"));
+}
+
 void check_length(const NpyHeader& header, const std::string& file) {
   double count = 1;
   for (const std::size_t side : header.shape) count *= static_cast<double>(side);
@@ -52,13 +67,7 @@ void check_length(const NpyHeader& header, const std::string& file) {
                                  fmt::join(header.shape, ", ")));
   }
   check_number_count(count, file);
-  const double needed = count * static_cast<double>(header.element_bytes);
-  const auto held = static_cast<double>(header.data.size());
-  if (held == needed) return;
-  throw InputError(fmt::format("{} {}: shape ({}) takes {:.0f} bytes after the header, and there are {}. {}.", file,
-                               held < needed ? "is cut short" : "holds more than one array",
-                               fmt::join(header.shape, ", "), needed, header.data.size(),
-                               held < needed ? "Copy or save it again" : "Join them with numpy.concatenate"));
+  check_bytes(header, file);
 }
 
 std::size_t axis_asked_for(const NpyHeader& header, const std::string& file, std::int64_t axis) {
@@ -210,6 +219,58 @@ Table table_of_array(const NpyHeader& header, const std::string& file, const Tab
     }
   }
   return table;
+}
+
+std::string bytes_of_array(const NpyHeader& header, const std::string& file) {
+  check_bytes(header, file);
+  std::string bytes(header.data);
+  const bool swaps = std::ranges::any_of(header.fields, &NpyField::big_endian);
+  Cursor cursor(header, header.shape.size());
+  for (std::size_t at = 0; at < bytes.size() && (swaps || header.fortran_order);
+       at += header.element_bytes, cursor.advance()) {
+    header.data.copy(&bytes[at], header.element_bytes, cursor.offset(0));
+    for (const NpyField& field : header.fields) {
+      if (field.big_endian) std::ranges::reverse(std::span(&bytes[at + field.offset], field.bytes));
+    }
+  }
+  return bytes;
+}
+
+std::string numbers_of_array(const NpyHeader& header, const std::string& file, char kind, std::size_t bytes) {
+  if (header.structured)
+    throw InputError(file + " has named fields, where plain numbers are wanted. Save it with numpy.stack.");
+  NpyField field = header.fields.front();
+  if (field.kind == 'b') field.kind = 'u';
+  check_type(field, file);
+  if (field.kind == 'f' && kind != 'f') {
+    throw InputError(fmt::format(
+        "{} holds floats, but this format stores whole numbers. Save it as {}int{}, or name a float format.", file,
+        kind == 'u' ? "u" : "", 8 * bytes));
+  }
+  const std::string given = bytes_of_array(header, file);
+  if (field.kind == kind && field.bytes == bytes) return given;
+  field.big_endian = false;
+  const double span = std::ldexp(1, static_cast<int>(8 * bytes));
+  const double least = kind == 'i' ? -span / 2 : 0;
+  const double most_float = bytes == 2 ? 65504 : bytes == 4 ? FLT_MAX : DBL_MAX;
+  std::string numbers(given.size() / field.bytes * bytes, '\0');
+  for (std::size_t i = 0; i * bytes < numbers.size(); ++i) {
+    const double value = decoded(&given[i * field.bytes], field);
+    if (kind == 'f' ? std::isfinite(value) && std::abs(value) > most_float : value < least || value >= least + span)
+      throw InputError(
+          fmt::format("{}: number {} is {}, which this format cannot hold. Name a wider one.", file, i, value));
+    const std::uint64_t bits = bits_of_number(value, kind, bytes);
+    std::memcpy(&numbers[i * bytes], &bits, bytes);
+  }
+  return numbers;
+}
+
+std::uint64_t bits_of_number(double value, char kind, std::size_t bytes) {
+  if (kind != 'f') return value < 0 ? static_cast<std::int64_t>(value) : static_cast<std::uint64_t>(value);
+  if (bytes == 8) return std::bit_cast<std::uint64_t>(value);
+  if (bytes == 4) return bits_of(static_cast<float>(value));
+  if (std::abs(value) < 65520) return half_bits_of(static_cast<float>(value));
+  return std::isnan(value) ? 0x7e00 : value < 0 ? 0xfc00 : 0x7c00;
 }
 
 }  // namespace texbench

@@ -17,7 +17,8 @@ constexpr std::size_t max_npy_header_bytes = std::size_t{1} << 20;
 // The header is a Python dictionary: {'descr': '<f4', 'fortran_order': False, 'shape': (100, 2), }
 class Dictionary {
  public:
-  Dictionary(std::string_view text, const std::string& file) : rest_(text), file_(file) {}
+  Dictionary(std::string_view text, const std::string& file, bool flattens)
+      : rest_(text), file_(file), flattens_(flattens) {}
 
   NpyHeader parse() {
     std::set<std::string_view> keys;
@@ -27,7 +28,7 @@ class Dictionary {
       if (key == "descr") {
         description();
       } else if (key == "shape") {
-        each("(", ")", [&] { side(); });
+        each("(", ")", [&] { header_.shape.push_back(side()); });
       } else {
         header_.fortran_order = take("True");
         expect(key == "fortran_order" && (header_.fortran_order || take("False")));
@@ -52,7 +53,7 @@ class Dictionary {
   }
 
   template <class Item>
-  void each(std::string_view open, std::string_view close, const Item& item) {
+  void each(std::string_view open, std::string_view close, const Item& item) {  // NOLINT(misc-no-recursion)
     expect(take(open));
     for (bool more = true; !take(close); more = take(",")) {
       expect(more);
@@ -69,28 +70,46 @@ class Dictionary {
     return text;
   }
 
-  void side() {
+  std::size_t side() {
     std::size_t count = 0;
     const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), count);
     expect(error == std::errc() && header_.shape.size() < max_npy_axes);
     rest_.remove_prefix(end - rest_.data());
     take("L");  // from Python 2
-    header_.shape.push_back(count);
+    return count;
   }
 
   void description() {
     header_.structured = take("") && rest_.starts_with('[');
     if (!header_.structured) return field("", quoted());
-    each("[", "]", [&] {
+    fields(0);
+  }
+
+  void fields(std::size_t depth) {  // NOLINT(misc-no-recursion)
+    expect(depth < max_npy_axes);
+    each("[", "]", [&] {  // NOLINT(misc-no-recursion)
       expect(take("("));
       const std::string_view name = quoted();
       expect(take(","));
-      if (!take("[")) field(name, quoted());
+      const std::size_t first = header_.fields.size();
+      if (take("") && !rest_.starts_with('[')) {
+        field(name, quoted());
+      } else if (flattens_) {
+        fields(depth + 1);
+      }
+      if (flattens_ && take(",")) each("(", ")", [&] { repeat_from(first, side()); });
       if (!take(")")) {
         throw InputError(
             fmt::format("{}: the field {} holds more than one number. Save that field alone.", file_, in_quotes(name)));
       }
     });
+  }
+
+  void repeat_from(std::size_t first, std::size_t times) {
+    const std::size_t count = header_.fields.size() - first;
+    expect(times > 0 && times <= max_npy_header_bytes && first + (count * times) <= max_npy_header_bytes);
+    for (std::size_t i = 0; i < count * (times - 1); ++i)
+      field(header_.fields[first + i].name, header_.fields[first + i].type);
   }
 
   void field(std::string_view name, std::string_view type) {
@@ -112,12 +131,13 @@ class Dictionary {
 
   std::string_view rest_;
   const std::string& file_;
+  bool flattens_;
   NpyHeader header_;
 };
 
 }  // namespace
 
-NpyHeader parse_npy_header(std::string_view bytes, const std::string& file) {
+NpyHeader parse_npy_header(std::string_view bytes, const std::string& file, bool flattens) {
   const auto need = [&](std::size_t count) {
     if (bytes.size() < count) throw InputError(file + " ends inside its .npy header. Copy or save it again.");
   };
@@ -131,7 +151,7 @@ NpyHeader parse_npy_header(std::string_view bytes, const std::string& file) {
   std::size_t length = 0;
   for (std::size_t i = start; i-- > 8;) length = (length << 8U) | byte(i);
   need(start + length);
-  NpyHeader header = Dictionary(bytes.substr(start, std::min(length, max_npy_header_bytes)), file).parse();
+  NpyHeader header = Dictionary(bytes.substr(start, std::min(length, max_npy_header_bytes)), file, flattens).parse();
   header.data = bytes.substr(start + length);
   return header;
 }

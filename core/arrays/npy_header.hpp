@@ -26,7 +26,7 @@ struct NpyHeader {
   std::string_view data;
 };
 
-// Throws InputError.
-NpyHeader parse_npy_header(std::string_view bytes, const std::string& file);
+// Throws InputError. With `flattens`, a field may itself be an array or have fields, and gives one for each number.
+NpyHeader parse_npy_header(std::string_view bytes, const std::string& file, bool flattens = false);
 
 }  // namespace texbench

@@ -29,10 +29,13 @@ void require(bool holds, const std::string& place, std::string_view otherwise) {
 }
 
 // Names and words become parts of case names, of --set and of file names.
-void check_name(const char* text, const std::string& place, std::set<std::string>& taken) {
+// A word may join one for each axis by '+'.
+void check_name(const char* text, const std::string& place, std::set<std::string>& taken, bool is_word = false) {
   require(text != nullptr, place, "a name is missing");
   const std::string name = text;
-  const auto plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_' || letter == '-'; };
+  const auto plain = [&](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || (is_word && letter == '+');
+  };
   require(!name.empty() && name.size() <= 64 && std::ranges::all_of(name, plain), place,
           "the name " + in_quotes(name) + " is not 1 to 64 letters, digits, '_' and '-'");
   require(taken.insert(name).second, place, "duplicate name " + in_quotes(name));
@@ -65,7 +68,7 @@ void check_param(const texbench_param& param, Params earlier, const std::string&
           place, "a string is NULL, where an empty one must be \"\"");
   require(param.type <= TEXBENCH_PARAM_TEXT, place, fmt::format("unknown type {}", param.type));
   std::set<std::string> words;
-  for (const auto& word : words_of(param)) check_name(word.c_str(), place, words);
+  for (const auto& word : words_of(param)) check_name(word.c_str(), place, words, true);
   require(param.type != TEXBENCH_PARAM_CHOICE || !words.empty(), place, "a choice has no words");
   require(param.type == TEXBENCH_PARAM_CHOICE || param.type == TEXBENCH_PARAM_BOOLEAN || param.minimum <= param.maximum,
           place, "the minimum is above the maximum");

@@ -5,11 +5,14 @@
 
 #include "commands/advise/contest.hpp"
 #include "commands/advise/dry_run.hpp"
+#include "commands/advise/kernel/question.hpp"
 #include "commands/advise/show.hpp"
 #include "commands/commands.hpp"
+#include "commands/compile/ahead.hpp"
 #include "config/value.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/spelling.hpp"
 #include "support/text.hpp"
 #include "worker/measure.hpp"
 #include "worker/progress.hpp"
@@ -22,6 +25,9 @@ struct AdviseArguments {
   std::vector<std::string> overrides;
   std::vector<std::string> plugin_dirs;
   std::vector<std::string> architectures;
+  std::vector<std::string> include_folders, defines;
+  std::string launch;
+  std::optional<std::string> time_limit;
   std::optional<std::string> max_error;
   std::optional<std::string> max_memory;
   std::optional<std::string> passes;
@@ -40,6 +46,7 @@ constexpr auto advise_examples = R"(Examples:
   texbench advise backproject --set geometry=cone --max-error 1e-5
   texbench advise raymarch --set extent=512x512x300 --set format=unorm16 --passes 60
   texbench advise warp3d --set filter=bspline --set format=snorm16 --emit winner
+  texbench advise mine.cu --launch mine.json -I include
   texbench advise my-coordinates.npy --set filter=linear
   texbench advise map_x.npy map_y.npy --set convention=index --set filter=linear
 
@@ -88,44 +95,71 @@ WantsMore while_near_margin(const advise::Job& job, const advise::Needs& needs) 
   };
 }
 
-Exit advise_command(const AdviseArguments& arguments) {
-  const advise::Needs needs = needs_of(arguments);
+bool is_kernel(const AdviseArguments& arguments) {
+  const std::string suffix = folded(std::filesystem::path(arguments.subject.front()).extension().string());
+  return !arguments.launch.empty() || suffix == ".cu" || suffix == ".cuh";
+}
+
+void check_options(const AdviseArguments& arguments) {
   if (arguments.device == "all") throw InputError("--device all: advice is for one GPU. Name its number.");
   if (!arguments.dry_run && !arguments.architectures.empty())
     throw InputError("--arch is for --dry-run. Advice is measured on the GPU that is here.");
-  const Catalog catalog = load_shipped_and(arguments.plugin_dirs);
-  advise::Contest contest = advise::contest_for(arguments.subject, arguments.overrides, catalog.benchmarks);
-  auto inputs = files_named(read_sweeps(contest.source, catalog.benchmarks));
-  for (const auto& plugin : catalog.plugins) inputs.push_back(plugin.file);
-  if (!arguments.output.empty()) {
-    for (const auto& file : {std::filesystem::path(arguments.output), journal_of(arguments.output)})
-      check_not_an_input(file, inputs);
-  }
-  const advise::Emitting emitting{arguments.emit, arguments.pick, arguments.force, inputs};
-  advise::check_emitting(contest, emitting);
-  for (const auto& doubt : contest.doubts) tell("texbench: warning: " + doubt);
-  if (arguments.dry_run)
-    return advise::dry_run(contest, arguments.architectures, arguments.json, emitting) ? Exit::done : Exit::failed;
-  std::vector<std::vector<Case>> groups{contest.cases};
-  if (!contest.reads_only.empty()) groups.push_back(contest.reads_only);
+  if (!is_kernel(arguments) && !(arguments.include_folders.empty() && arguments.defines.empty()))
+    throw InputError("-I and -D are for a kernel of your own. Leave them out, or name a .cu file.");
+  if (is_kernel(arguments) && arguments.subject.size() > 1)
+    throw InputError(in_quotes(arguments.subject[1]) +
+                     " follows the kernel's file. Name one file, and its launch file with --launch.");
+  if (is_kernel(arguments) && arguments.launch.empty() && !(arguments.emit.empty() && arguments.output.empty()))
+    throw InputError(
+        "--emit and -o need a measurement. Add --launch FILE.json; without those two, one is printed to fill in.");
+}
 
+// Without its cases and its output.
+RunRequest request_for(const AdviseArguments& arguments) {
+  constexpr double kernel_limit_seconds = 120;
   RunRequest request;
-  request.groups = groups;
-  request.plugins = catalog.plugins;
   request.options.device = arguments.device;
-  request.config = clean_config(contest.source, catalog.benchmarks);
-  request.overrides = contest.source.overrides;
-  request.output = arguments.output;
-  if (arguments.force) request.if_exists = IfExists::replace;
+  if (is_kernel(arguments)) request.options.time_limit_seconds = kernel_limit_seconds;
+  if (arguments.time_limit)
+    request.options.time_limit_seconds =
+        number_from("--time-limit", *arguments.time_limit, parse_real, 0, "Give seconds, or 0 for no limit.");
   request.how_to_resume = "Run the command again with --force.";
-  request.on_device = [&](const DeviceInfo& device) {
+  request.on_device = [is_asked = arguments.device == "cpu"](const DeviceInfo& device) {
     if (device.is_gpu) return;
     throw DeviceError(
         fmt::format("advise needs a GPU, since only the hardware can say which way to read is fastest, and {}. "
                     "--dry-run checks the job without one, and `texbench report h100 -o h100.html` shows the answers "
                     "for an H100.",
-                    arguments.device == "cpu" ? "--device is cpu" : "no NVIDIA driver is installed"));
+                    is_asked ? "--device is cpu" : "no NVIDIA driver is installed"));
   };
+  return request;
+}
+
+// Of the GPU that a user's kernel will run on.
+int architecture_for(const AdviseArguments& arguments) {
+  constexpr int without_a_gpu = 90;
+  if (!arguments.architectures.empty()) {
+    const auto given = architectures_for(arguments.architectures);
+    if (given.size() > 1) throw InputError("--arch: your own kernel is compiled for one GPU at a time. Name one.");
+    return *given.begin();
+  }
+  try {
+    const auto gpus = usable_gpus_in_child();
+    const auto named =
+        std::ranges::find(gpus, arguments.device, [](GpuModel gpu) { return std::to_string(gpu.ordinal); });
+    return (named != gpus.end() ? *named : gpus.front()).architecture;
+  } catch (const DeviceError&) {
+    return without_a_gpu;
+  }
+}
+
+Exit answer(const advise::Contest& contest, const AdviseArguments& arguments, const advise::Needs& needs,
+            const advise::Emitting& emitting, RunRequest request) {
+  std::vector<std::vector<Case>> groups{contest.cases};
+  if (!contest.reads_only.empty()) groups.push_back(contest.reads_only);
+  request.groups = groups;
+  request.output = arguments.output;
+  if (arguments.force) request.if_exists = IfExists::replace;
   request.wants_more = while_near_margin(contest.job, needs);
   const Result result = measure(request).record;
 
@@ -143,9 +177,55 @@ Exit advise_command(const AdviseArguments& arguments) {
     for (const auto& one : advice.ranked) candidates.push_back({&one.row(), one.label});
     advise::emit(contest, candidates, winner, result.device, emitting);
   } else if (winner != nullptr && !arguments.json && advise::can_emit(contest)) {
-    tell("The code above sets the data up and reads it. --emit DIR writes the whole kernel that was timed.");
+    tell(contest.own_files
+             ? "--emit DIR writes the header that makes your unchanged file read this way."
+             : "The code above sets the data up and reads it. --emit DIR writes the whole kernel that was timed.");
   }
   return advice.winner && result.count(Status::failed) == 0 ? Exit::done : Exit::failed;
+}
+
+Exit advise_command(const AdviseArguments& arguments) {
+  const advise::Needs needs = needs_of(arguments);
+  check_options(arguments);
+  RunRequest request = request_for(arguments);
+  advise::Emitting emitting{arguments.emit, arguments.pick, arguments.force, {}};
+  const auto check_inputs = [&](const std::vector<std::filesystem::path>& inputs) {
+    if (!arguments.output.empty()) {
+      for (const auto& file : {std::filesystem::path(arguments.output), journal_of(arguments.output)})
+        check_not_an_input(file, inputs);
+      if (is_kernel(arguments) && !arguments.dry_run) check_writable(arguments.output, arguments.force);
+    }
+    emitting.inputs = inputs;
+    advise::check_emitting(emitting);
+  };
+  Catalog catalog;
+  std::optional<advise::Contest> found;
+  if (is_kernel(arguments)) {
+    found = own::contest_for({arguments.subject.front(), arguments.launch, arguments.include_folders, arguments.defines,
+                              arguments.overrides, architecture_for(arguments), needs, arguments.dry_run,
+                              !arguments.emit.empty(), request, check_inputs});
+    if (!found) return Exit::done;
+    request.plugins = found->plugins;
+  } else {
+    catalog = load_shipped_and(arguments.plugin_dirs);
+    found = advise::contest_for(arguments.subject, arguments.overrides, catalog.benchmarks);
+    auto inputs = files_named(read_sweeps(found->source, catalog.benchmarks));
+    for (const auto& plugin : catalog.plugins) inputs.push_back(plugin.file);
+    check_inputs(inputs);
+    request.plugins = catalog.plugins;
+    request.config = clean_config(found->source, catalog.benchmarks);
+    request.overrides = found->source.overrides;
+  }
+  if (!emitting.folder.empty() && !advise::can_emit(*found)) {
+    throw InputError(
+        fmt::format("--emit: {} has no whole kernel to hand over here. Leave --emit out: the advice prints the set-up "
+                    "and the read.",
+                    found->cases.front().benchmark->name));
+  }
+  for (const auto& doubt : found->doubts) tell("texbench: warning: " + doubt);
+  if (arguments.dry_run)
+    return advise::dry_run(*found, arguments.architectures, arguments.json, emitting) ? Exit::done : Exit::failed;
+  return answer(*found, arguments, needs, emitting, request);
 }
 
 }  // namespace
@@ -153,8 +233,12 @@ Exit advise_command(const AdviseArguments& arguments) {
 Action declare_advise(CommandLine& line) {
   const auto given = std::make_shared<AdviseArguments>();
   line.add("WORKLOAD", given->subject,
-           "A whole job by its short name, any benchmark with contenders, or files of coordinates")
+           "A whole job by its short name, any benchmark with contenders, files of coordinates, or a .cu file")
       .required();
+  line.add("--launch", given->launch, "How the kernel of a .cu file is called; without it, one is printed to fill in")
+      .shown_as("FILE");
+  line.add("-I", given->include_folders, "A folder with that file's headers").shown_as("DIR");
+  line.add("-D", given->defines, "A macro for that file").shown_as("NAME[=VALUE]");
   line.add("--set", given->overrides, "Describe the job, or leave contenders out").shown_as("KEY=VALUE");
   line.add("--max-error", given->max_error, "The largest error allowed, as a share of the data's range").shown_as("E");
   line.add("--max-memory", given->max_memory, "The most that a contender's own copy of the data may take")
@@ -168,6 +252,9 @@ Action declare_advise(CommandLine& line) {
   line.add("--emit", given->emit, "Write the winner as a program that plain nvcc builds").shown_as("DIR");
   line.add("--pick", given->pick, "Emit this contender instead: its label, or texture, plain or no-copy")
       .shown_as("CONTENDER");
+  line.add("--time-limit", given->time_limit,
+           "Fail a contender that takes longer; 600 by default, or 120 for your own kernel")
+      .shown_as("SECONDS");
   line.add("--json", given->json, "Print JSON");
   line.add("-o,--output", given->output, "Also save the measurements as a result file").shown_as("FILE");
   line.add("--force", given->force, "Replace that file, or the emitted ones, if they exist");

@@ -9,6 +9,7 @@ namespace texbench {
 
 Action declare_run(CommandLine& line);
 Action declare_compile(CommandLine& line);
+Action declare_check(CommandLine& line);
 Action declare_list(CommandLine& line);
 Action declare_advise(CommandLine& line);
 Action declare_sample(CommandLine& line);

@@ -1,18 +1,12 @@
 // texbench plot and texbench report, which hand over to the Python package.
 #include <fmt/format.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
-#include <cstdlib>
-#include <system_error>
 
 #include "commands/commands.hpp"
 #include "commands/draw/up_to_date.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/locations.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 
 namespace texbench {
@@ -26,13 +20,7 @@ struct DrawArguments {
   std::string format;
 };
 
-constexpr int not_started = 127;
 constexpr int no_matplotlib = 3;
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 std::string python_program() {
   const auto given = variable("TEXBENCH_PYTHON");
@@ -43,19 +31,7 @@ std::string python_program() {
 // Python puts its working folder first on the import path, so it starts in the package's and not in the user's.
 int run_python(const fs::path& folder, std::vector<std::string> words) {
   words.insert(words.begin(), python_program());
-  std::vector<char*> argv(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
-
-  static_cast<void>(std::fflush(nullptr));
-  const pid_t child = fork();
-  if (child == 0) {
-    if (chdir(folder.c_str()) == 0) execvp(argv[0], argv.data());
-    _exit(not_started);
-  }
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) < 0)
-    throw std::system_error(errno, std::generic_category(), "cannot run Python");
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return run_program(folder, std::move(words));
 }
 
 void check_python(const fs::path& folder) {

@@ -18,6 +18,7 @@ namespace {
 constexpr std::array commands{
     Command{"run", "Measure the cases of a config and say which path won", declare_run},
     Command{"compile", "Compile the kernels of a config into the cache, with or without a GPU", declare_compile},
+    Command{"check", "Say whether texbench works on this GPU, and write a file to send in", declare_check},
     Command{"list", "Show the benchmarks, or the parameters of some", declare_list},
     Command{"advise", "Rank the ways to read for a workload or a trace, and say which to use", declare_advise},
     Command{"sample", "Say exactly what texture reads return", declare_sample},

@@ -1,8 +1,10 @@
+subdir('advise/kernel')
 subdir('new_plugin')
 
 main_source = files('main.cpp')
 core_sources += files(
   'advise.cpp',
+  'check.cpp',
   'command_line.cpp',
   'compare.cpp',
   'compile.cpp',
@@ -21,6 +23,7 @@ core_sources += files(
   'advise/sentence.cpp',
   'advise/setup_code.cpp',
   'advise/show.cpp',
+  'check/random_cases.cpp',
   'compare/cases_text.cpp',
   'compare/change.cpp',
   'compare/circumstances.cpp',

@@ -10,44 +10,12 @@
 namespace texbench {
 namespace {
 
-// Instructions' lanes per clock per SM with the data in L1, for texels of up to 4, of 8 and of 16 bytes.
-using Rates = std::array<double, 3>;
+// The round numbers just above what configs/ceilings.json measures on the H100 and the H200. They hold for neighbouring
+// lanes one texel apart: lanes that share texels can pass them.
+constexpr Peaks hopper{{32, 16, 8}, {8, 8, 4},    {8, 4, 2}, {4, 4, 2}, {4, 4, 2}, {4, 2, 1},
+                       {4, 2, 0.5}, {2, 2, 0.25}, {2, 2, 2}, 4,         2,         32};
 
-struct Architecture {
-  std::string_view compute_capability;
-  Rates load, fetch, surface, deep_surface, point, bilinear, pitched_bilinear, trilinear, gather;
-  double narrow_gather;  // channels of 8 or 16 bits, in texels of up to 4 bytes
-  double layered_cube;
-  double l2_bytes_per_clock_per_sm;
-};
-
-// The round numbers just above what configs/ceilings.json measures. They hold for neighbouring lanes one texel apart:
-// lanes that share texels can pass them.
-constexpr std::array architectures{
-    // H100 80GB HBM3 and H200.
-    Architecture{"9.0",
-                 {32, 16, 8},
-                 {8, 8, 4},
-                 {8, 4, 2},
-                 {4, 4, 2},
-                 {4, 4, 2},
-                 {4, 2, 1},
-                 {4, 2, 0.5},
-                 {2, 2, 0.25},
-                 {2, 2, 2},
-                 4,
-                 2,
-                 32},
-};
-
-const Architecture* architecture_of(const DeviceInfo& device) {
-  for (const Architecture& known : architectures) {
-    if (known.compute_capability == device.compute_capability) return &known;
-  }
-  return nullptr;
-}
-
-double unit_rate(const Architecture& rates, const ImageRequest& request) {
+double unit_rate(const Peaks& rates, const ImageRequest& request) {
   // Four single reads in place of a gather fetch one channel each.
   const bool one_channel = request.delivers == Delivers::quad && request.path != Path::tex2d_gather;
   const int size = one_channel ? 0 : request.format.texel_bytes() / 8;
@@ -77,14 +45,19 @@ std::optional<int> reads_per_lookup(const ImageRequest& request) {
   return method == Method::blend ? 1 << filtered_axes(request.space) : 1;
 }
 
-std::optional<Ceiling> ceiling_for(const Demand& demand, const DeviceInfo& device, double sm_clock_hz) {
-  const Architecture* architecture = architecture_of(device);
+std::optional<Peaks> published_peaks(const DeviceInfo& device) {
+  if (device.compute_capability != "9.0" || device.mig || device.mps) return std::nullopt;
+  Peaks peaks = hopper;
+  peaks.dram_bytes_per_second = device.dram_bytes_per_second;
+  return peaks;
+}
+
+std::optional<Ceiling> ceiling_for(const Demand& demand, const Peaks& peaks, const DeviceInfo& device,
+                                   double sm_clock_hz) {
   const auto reads = reads_per_lookup(demand.request);
-  if (architecture == nullptr || device.mig || device.mps || !reads || is_mipmapped(demand.request.delivers)) {
-    return std::nullopt;
-  }
+  if (!reads || is_mipmapped(demand.request.delivers)) return std::nullopt;
   const double clocks_per_second = sm_clock_hz * device.sm_count;
-  Ceiling ceiling{unit_rate(*architecture, demand.request) * clocks_per_second / *reads, "unit"};
+  Ceiling ceiling{unit_rate(peaks, demand.request) * clocks_per_second / *reads, "unit"};
   // Each byte touched must cross from the first level that is clearly too small for all of them, once a pass.
   const auto limit = [&](std::uint64_t from_bytes, double bytes_per_second, const char* part) {
     if (demand.touched_bytes < from_bytes || bytes_per_second <= 0) return;
@@ -92,17 +65,17 @@ std::optional<Ceiling> ceiling_for(const Demand& demand, const DeviceInfo& devic
         bytes_per_second * static_cast<double>(demand.lookups) / static_cast<double>(demand.touched_bytes);
     if (rate < ceiling.lookups_per_second) ceiling = {rate, part};
   };
-  limit(times_l1_to_miss * device.l1_bytes, architecture->l2_bytes_per_clock_per_sm * clocks_per_second, "l2");
-  limit(2 * device.l2_bytes, device.dram_bytes_per_second, "dram");
+  limit(times_l1_to_miss * device.l1_bytes, peaks.l2_bytes_per_clock_per_sm * clocks_per_second, "l2");
+  limit(2 * device.l2_bytes, peaks.dram_bytes_per_second, "dram");
   return ceiling;
 }
 
-std::optional<Floor> floor_for(const Load& load, const DeviceInfo& device, double sm_clock_hz) {
-  if (load.unit_clocks <= 0 || sm_clock_hz <= 0 || device.mig || device.mps) return std::nullopt;
+std::optional<Floor> floor_for(const Load& load, const Peaks& peaks, const DeviceInfo& device, double sm_clock_hz) {
+  if (load.unit_clocks <= 0 || sm_clock_hz <= 0) return std::nullopt;
   const Floor units{load.unit_clocks / (sm_clock_hz * device.sm_count), "unit"};
   if (!load.cold && load.moved_bytes < 2.0 * static_cast<double>(device.l2_bytes)) return units;
-  if (device.dram_bytes_per_second <= 0) return std::nullopt;
-  const Floor dram{load.moved_bytes / device.dram_bytes_per_second, "dram"};
+  if (peaks.dram_bytes_per_second <= 0) return std::nullopt;
+  const Floor dram{load.moved_bytes / peaks.dram_bytes_per_second, "dram"};
   return dram.seconds > units.seconds ? dram : units;
 }
 
@@ -116,7 +89,7 @@ std::optional<std::string> why_impossible(const Demand& demand, const DeviceInfo
     // L1 delivers 128 bytes a clock.
     const int texel_bytes = demand.request.delivers == Delivers::quad ? 4 : demand.request.format.texel_bytes();
     const double most = (is_plain(demand.request.path) ? std::min(32, 128 / texel_bytes) : 8) *
-                        (architecture_of(device) != nullptr ? 1 : 2);
+                        (device.compute_capability == "9.0" ? 1 : 2);
     const double reads = lookups_per_second * reads_per_lookup(demand.request).value_or(1) /
                          (std::max(sm_clock_hz, device.sm_clock_hz) * device.sm_count);
     if (reads > most * tolerance) {

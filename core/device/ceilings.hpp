@@ -1,6 +1,7 @@
 // How fast a device can read.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -9,6 +10,21 @@
 #include "texbench/view.hpp"
 
 namespace texbench {
+
+struct Peaks {
+  // Instructions' lanes per clock per SM with the data in L1, for texels of up to 4, of 8 and of 16 bytes.
+  using Rates = std::array<double, 3>;
+
+  Rates load, fetch, surface, deep_surface, point, bilinear, pitched_bilinear, trilinear, gather;
+  double narrow_gather;  // channels of 8 or 16 bits, in texels of up to 4 bytes
+  double layered_cube;
+  double l2_bytes_per_clock_per_sm;
+  double dram_bytes_per_second = 0;
+  bool is_measured = false;
+};
+
+// Only of the GPUs that texbench has been tuned on, and not of a part of one. calibration.hpp measures the others'.
+std::optional<Peaks> published_peaks(const DeviceInfo& device);
 
 // What a pass of a case does.
 struct Demand {
@@ -26,8 +42,9 @@ struct Ceiling {
 // varies.
 std::optional<int> reads_per_lookup(const ImageRequest& request);
 
-// Unknown, not guessed, for a GPU that hasn't been measured and for a part of one.
-std::optional<Ceiling> ceiling_for(const Demand& demand, const DeviceInfo& device, double sm_clock_hz);
+// Unknown for a mipmap.
+std::optional<Ceiling> ceiling_for(const Demand& demand, const Peaks& peaks, const DeviceInfo& device,
+                                   double sm_clock_hz);
 
 // What a pass of a whole job must do.
 struct Load {
@@ -42,7 +59,7 @@ struct Floor {
 };
 
 // The larger of the DRAM's time and the units'. Bytes count unless they may stay in L2 from pass to pass.
-std::optional<Floor> floor_for(const Load& load, const DeviceInfo& device, double sm_clock_hz);
+std::optional<Floor> floor_for(const Load& load, const Peaks& peaks, const DeviceInfo& device, double sm_clock_hz);
 
 // Why the hardware cannot have reached the rate, if so.
 std::optional<std::string> why_impossible(const Demand& demand, const DeviceInfo& device, double sm_clock_hz,

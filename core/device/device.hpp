@@ -70,6 +70,9 @@ class Device {
     throw std::runtime_error("kernels need a GPU");
   }
 
+  // For the launches that follow: the percentage of L1 to set aside as shared memory, or -1 for the driver's choice.
+  virtual void prefer_carveout(int /*percent*/) {}
+
   // Runs the pieces back to back, and waits for them.
   virtual Timings time(std::span<const std::function<void()>> pieces) = 0;
 };

@@ -5,6 +5,7 @@ core_sources += custom_target(
 )
 core_sources += files(
   'allocation.cpp',
+  'calibration.cpp',
   'ceilings.cpp',
   'cpu.cpp',
   'footprint.cpp',
@@ -19,6 +20,7 @@ core_sources += files(
   'gpu/properties.cpp',
   'gpu/setup_times.cpp',
   'gpu/store.cpp',
+  'probe/agreement.cpp',
   'probe/hardware.cpp',
   'probe/probe.cpp',
   'probe/self_check.cpp',

@@ -6,11 +6,11 @@
 #include <link.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 #include "support/error.hpp"
 #include "support/locations.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 
 namespace texbench {
@@ -28,11 +28,6 @@ int call(void* library, const char* name, Arguments... arguments) {
   void* function = dlsym(library, name);
   if (function == nullptr) throw DeviceError(fmt::format("it has no function {}", name));
   return reinterpret_cast<int (*)(Arguments...)>(function)(arguments...);
-}
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
 }
 
 // The version that the program was built with comes first, since the driver is known to run that.
@@ -126,6 +121,17 @@ std::string Nvrtc::target_for(int architecture) const {
 }
 
 MachineCode Nvrtc::compile(const Program& program, int architecture) const {
+  std::vector<std::string> options(compiler_options.begin(), compiler_options.end());
+  // Without this, a file in the current folder could stand in for a header, and the cache would never know.
+  options.emplace_back("--no-source-include");
+  try {
+    return translate(program, options, architecture).code;
+  } catch (const CompileError& error) {
+    throw CompileError(first_message(error.what()));
+  }
+}
+
+Translation Nvrtc::translate(const Program& program, std::span<const std::string> options, int architecture) const {
   const auto need = [&](const char* name, auto... arguments) {
     if (const int status = call(library_, name, arguments...); status != 0)
       throw CompileError(fmt::format("{} failed with status {}", name, status));
@@ -149,20 +155,18 @@ MachineCode Nvrtc::compile(const Program& program, int architecture) const {
        names.data());
   const auto destroy = [this](void* owned) { call(library_, "nvrtcDestroyProgram", &owned); };
   const std::unique_ptr<void, decltype(destroy)> owner(unit, destroy);
-  need("nvrtcAddNameExpression", unit, program.name.c_str());
+  if (!program.name.empty()) need("nvrtcAddNameExpression", unit, program.name.c_str());
 
   const std::string target = "-arch=" + target_for(architecture);
-  std::vector<const char*> options(compiler_options.begin(), compiler_options.end());
-  // Without this, a file in the current folder could stand in for a header, and the cache would never know.
-  options.insert(options.end(), {target.c_str(), "--no-source-include"});
-  if (const int status =
-          call(library_, "nvrtcCompileProgram", unit, static_cast<int>(options.size()), options.data())) {
-    const std::string log = first_message(fetch(unit, "ProgramLog").c_str());  // NOLINT(*-cstr): drops the final zero
+  std::vector all{target.c_str()};
+  for (const std::string& option : options) all.push_back(option.c_str());
+  if (const int status = call(library_, "nvrtcCompileProgram", unit, static_cast<int>(all.size()), all.data())) {
+    const std::string log = fetch(unit, "ProgramLog").c_str();  // NOLINT(*-cstr): drops the final zero
     throw CompileError(status == compilation_error ? log : fmt::format("NVRTC's status {}: {}", status, log));
   }
-  const char* symbol = nullptr;
-  need("nvrtcGetLoweredName", unit, program.name.c_str(), &symbol);
-  return {symbol, fetch(unit, target.starts_with("-arch=sm") ? "CUBIN" : "PTX")};
+  const char* symbol = "";
+  if (!program.name.empty()) need("nvrtcGetLoweredName", unit, program.name.c_str(), &symbol);
+  return {{symbol, fetch(unit, target.starts_with("-arch=sm") ? "CUBIN" : "PTX")}, fetch(unit, "PTX")};
 }
 
 }  // namespace texbench

@@ -15,6 +15,11 @@ inline constexpr int oldest_architecture = 70;
 // The host replays the device's arithmetic bit for bit, so the compiler may not fuse a*b+c on its own.
 inline constexpr std::array compiler_options{"-std=c++20", "-default-device", "--fmad=false", "-DNDEBUG"};
 
+struct Translation {
+  MachineCode code;
+  std::string ptx;
+};
+
 class Nvrtc {
  public:
   // The first that can build for the architecture, such as 90. Throws DeviceError, with the remedy, if none can.
@@ -26,6 +31,9 @@ class Nvrtc {
 
   // Throws CompileError. NVRTC takes a lock, so compile side by side in processes, not in threads.
   [[nodiscard]] MachineCode compile(const Program& program, int architecture) const;
+  // With other options. The program need name no kernel, and a CompileError has the whole log.
+  [[nodiscard]] Translation translate(const Program& program, std::span<const std::string> options,
+                                      int architecture) const;
 
  private:
   [[nodiscard]] std::string target_for(int architecture) const;  // empty if there is none

@@ -278,7 +278,10 @@ void Prepared::connect_kernels() {
     });
   };
   host_.launch = [](H host, const texbench_kernel* kernel, const texbench_kernel_launch* launch) {
-    return serve(host, [&](Prepared& self) { self.device_.launch(*kernel, *launch); });
+    return serve(host, [&](Prepared& self) {
+      self.device_.prefer_carveout(std::stoi(self.param("shared_carveout", "-1")));
+      self.device_.launch(*kernel, *launch);
+    });
   };
   host_.copy = [](H host, void* to, const void* from, std::uint64_t bytes) {
     return serve(host, [&](Prepared& self) { self.device_.copy(to, from, bytes); });

@@ -170,9 +170,11 @@ class ReadsTrial final : public Trial {
     const double rate = static_cast<double>(census_.lookups * passes()) / typical.seconds;
     if (const auto reason = why_impossible(demand, device_, typical.sm_clock_hz, rate))
       throw std::runtime_error(*reason);
-    if (const auto ceiling = ceiling_for(demand, device_, typical.sm_clock_hz)) {
+    const auto& peaks = bench().peaks;
+    if (const auto ceiling = peaks ? ceiling_for(demand, *peaks, device_, typical.sm_clock_hz) : std::nullopt) {
       measurement.fraction_of_ceiling = measurement.lookups_per_second / ceiling->lookups_per_second;
       measurement.resolved["ceiling"] = ceiling->part;
+      if (peaks && peaks->is_measured) measurement.resolved["ceilings"] = "measured";
     }
 
     const double seconds = typical.seconds / launches;

@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "device/calibration.hpp"
 #include "device/probe/self_check.hpp"
 #include "measure/contest.hpp"
 
@@ -15,6 +16,7 @@ struct Runner::State {
   std::unique_ptr<Monitor> monitor;
   Bench bench;
   bool has_checked_sampler = false;
+  bool has_peaks = false;
 };
 
 Runner::Runner(const RunOptions& options) {
@@ -36,6 +38,8 @@ void Runner::measure(std::span<const Case* const> contenders, const Witness& wit
     cudaGetDevice(&ordinal);
     state_->bench.sampler_is_exact = sampler_matches_device(ordinal);
   }
+  if (device().is_gpu && !std::exchange(state_->has_peaks, true))
+    state_->bench.peaks = state_->bench.options.once ? published_peaks(device()) : peaks_of(*state_->device);
   run_contest(contenders, state_->bench, state_->monitor.get(), witness);
 }
 

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 
+#include "config/parameter.hpp"
 #include "measure/blocks.hpp"
 #include "results/figures.hpp"
 
@@ -53,7 +54,12 @@ std::unique_ptr<Trial> Trial::create(const Case& subject, Bench& bench) {
 }
 
 Trial::Trial(std::unique_ptr<Prepared> prepared, Bench& bench)
-    : prepared_(std::move(prepared)), bench_(bench), cold_(prepared_->param("cache", "warm") == "cold") {}
+    : prepared_(std::move(prepared)), bench_(bench), cold_(prepared_->param("cache", "warm") == "cold") {
+  const Case& subject = prepared_->subject();
+  if (subject.params.contains("shared_carveout") &&
+      late_field(*subject.benchmark->declared, &texbench_benchmark::name_kernels) == nullptr)
+    throw Skip(Cause::unsupported, "a plugin whose kernels nvcc builds launches them itself, and takes no carve-out");
+}
 
 bool Trial::is_timed_in_earnest() const { return bench_.device.info().is_gpu && !bench_.options.once; }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "device/ceilings.hpp"
 #include "measure/prepared.hpp"
 #include "measure/repetitions.hpp"
 #include "measure/runner.hpp"
@@ -23,6 +24,7 @@ struct Bench {
   RunOptions options;
   bool sampler_is_exact = false;
   std::vector<KnownCensus> censuses{};
+  std::optional<Peaks> peaks{};
 };
 
 // Any member may throw: Skip skips the case, and anything else fails it.

@@ -73,11 +73,13 @@ class WorkTrial final : public Trial {
     measurement.bytes_per_second = measurement.lookups_per_second * static_cast<double>(work_.bytes_per_lookup);
     const Load load{late_field(work_, &texbench_work::moved_bytes), late_field(work_, &texbench_work::unit_clocks),
                     is_cold()};
-    if (const auto floor = floor_for(load, bench().device.info(), typical.sm_clock_hz);
+    const auto& peaks = bench().peaks;
+    if (const auto floor = peaks ? floor_for(load, *peaks, bench().device.info(), typical.sm_clock_hz) : std::nullopt;
         floor && is_timed_in_earnest()) {
       measurement.fraction_of_ceiling = 1e9 * floor->seconds / measurement.time_ns;
       measurement.metrics["floor_ns"] = 1e9 * floor->seconds;
       measurement.resolved["ceiling"] = floor->part;
+      if (peaks && peaks->is_measured) measurement.resolved["ceilings"] = "measured";
     }
     if (work_.headline == nullptr) return;
     measurement.headline = work_.headline;

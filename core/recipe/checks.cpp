@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "texbench/words.hpp"
+
 namespace texbench::recipe {
 namespace {
 
@@ -51,7 +53,8 @@ std::string exact_source(const Form& form, const std::string& name) {
   Template source;
   set_scalar(source, form.format.scalar).provide("constants", constants);
   source.set(std::array{"POINT", "LINEAR", "CUBIC", "BSPLINE", "AREA"}.at(static_cast<std::size_t>(sampling.blend)));
-  source.set(std::array{"CLAMP", "BORDER", "WRAP", "MIRROR"}.at(static_cast<std::size_t>(sampling.address)));
+  const auto mode = [&](int axis) { return "Address::" + std::string(spelling(sampling.along(axis))); };
+  source.define("ADDRESS_MODES", joined({mode(0), mode(1), mode(2)}));
   source.set("GRADIENT", sampling.gradient);
   source.define("BORDER_VALUES", joined({literal(r), literal(g), literal(b), literal(a)}));
   return in_namespace(name, source.expand("exact.cuh"));

@@ -11,17 +11,6 @@
 namespace texbench::recipe {
 namespace {
 
-const texbench_kernel* compiled(const Host& host, const std::string& text, const std::string& name) {
-  return &host.kernel({sizeof(texbench_kernel_request), 0, nullptr, text.c_str(), name.c_str()});
-}
-
-Filling filling_for(const Host& host, const Form& form) {
-  if (form.is_in_place() || form.is_copied()) return {};
-  const std::string text = filler_source(form);
-  return {compiled(host, text, form.name + "::fill"),
-          form.levels > 1 ? compiled(host, text, form.name + "::shrink") : nullptr};
-}
-
 const Buffer& buffer_named(const Recipe& recipe, const std::string& name) {
   return *std::ranges::find(recipe.buffers, name, &Buffer::name);
 }

@@ -13,15 +13,20 @@ int Sampling::taps(int axis) const {
   return blend == Blend::area ? box_taps.at(axis) : std::array{1, 2, 4, 4}.at(static_cast<std::size_t>(blend));
 }
 
+bool Sampling::has(Address mode, int axes) const {
+  return each ? std::ranges::count(std::span(each->data(), axes), mode) > 0 : address == mode;
+}
+
 bool Form::is_in_place() const {
   constexpr int pitch_alignment_bytes = 32;
-  if (is_array() || is_mipmap() || !packing.empty()) return false;
+  if (is_array() || (is_mipmap() && !has_given_levels) || !packing.empty()) return false;
   if (is_plain(path)) return layout == Layout::row_major;
   return format.channels != 3 &&
          (path == Path::tex1dfetch || extent.x * format.texel_bytes() % pitch_alignment_bytes == 0);
 }
 
 bool Form::is_copied() const {
+  if (is_array() && (has_given_levels || sampler::is_compressed(encoding))) return true;
   const bool too_long = (path == Path::tex1d && extent.x > 32768) || (path == Path::tex3d && extent.z > 16384);
   return too_long && packing.empty() && format.channels != 3 && !is_mipmap();
 }
@@ -31,11 +36,27 @@ bool Form::has_normalized_sampler() const {
   return normalized || is_mipmap() || is_cube(space_of(path)) || (sampling.repeats() && !in_range);
 }
 
+bool Form::mixes_modes() const {
+  for (int axis = 1; axis < filtered_axes(space); ++axis) {
+    if (sampling.along(axis) != sampling.along(0)) return true;
+  }
+  return false;
+}
+
+// A 1D array is read as a 2D one at y = 0, so a border on an axis that it lacks would blend in. Only `each` asks for
+// that.
+Address Form::mode_of_sampler(int axis) const {
+  if (in_range || atlas_columns > 0 || space == Space::index) return Address::clamp;
+  return sampling.each || axis < filtered_axes(space_of(path)) ? sampling.along(axis) : Address::clamp;
+}
+
+bool Form::blends_levels() const { return level_choice.blends.value_or(by_unit && sampling.blend != Blend::point); }
+
 bool Form::is_far() const { return detail::longest_side({.space = space, .extent = extent}) >= 4'194'000; }
 
 bool Form::clamps_early() const {
   const std::array sides{extent.x, extent.y, extent.z};
-  return !in_range && !is_texture() && sampling.address == Address::clamp && sampling.blend == Blend::linear &&
+  return !in_range && !is_texture() && has(Address::clamp) && !mixes_modes() && sampling.blend == Blend::linear &&
          !sampling.gradient && !own_taps && !is_mipmap() && !is_far() &&
          std::ranges::min(std::span(sides.data(), filtered_axes(space))) > 1;
 }
@@ -56,6 +77,12 @@ Extent Form::level_extent(int level) const {
   return {side(0, extent.x), side(1, extent.y), side(2, extent.z)};
 }
 
+Extent Form::level_cells(int level) const {
+  const auto [x, y, z] = level_extent(level);
+  const std::int64_t side = sampler::is_compressed(encoding) ? sampler::block_side : 1;
+  return {divide_up(x, side), divide_up(y, side), z};
+}
+
 Extent Form::tile_extent() const {
   if (tile.x > 0) return tile;
   const std::int64_t side = std::int64_t{1} << tile_side_log2(layout, filtered_axes(space));
@@ -68,15 +95,19 @@ std::int64_t Form::pitch() const {
 
 std::int64_t Form::memory_texels() const {
   if (path == Path::tex2d_pitch) return pitch() * extent.y;
-  if (is_mipmap()) return extra_bytes() / stored().texel_bytes();
+  if (is_mipmap()) {
+    std::int64_t texels = 0;
+    for (int level = 0; level < levels; ++level) texels += level_extent(level).count();
+    return texels;
+  }
   const Extent sides = tile_extent();
   return round_up(extent.x, sides.x) * round_up(extent.y, sides.y) * round_up(extent.z, sides.z);
 }
 
 std::int64_t Form::extra_bytes() const {
-  std::int64_t texels = 0;
-  for (int level = 0; level < levels && !is_in_place(); ++level) texels += level_extent(level).count();
-  return texels * stored().texel_bytes();
+  std::int64_t cells = 0;
+  for (int level = 0; level < levels && !is_in_place(); ++level) cells += level_cells(level).count();
+  return cells * cell_bytes();
 }
 
 ImageRequest Form::texture_request() const {
@@ -88,7 +119,7 @@ ImageRequest Form::texture_request() const {
           .path = path,
           .format = stored(),
           .extent = stored_extent(),
-          .filter = by_unit && is_blended ? Filter::linear : unblended,
+          .filter = by_unit && is_blended && path != Path::tex2d_gather ? Filter::linear : unblended,
           .delivers = delivers,
           .flags = writable | TEXBENCH_IMAGE_BLANK | (is_mipmap() ? TEXBENCH_IMAGE_NORMALIZED : 0)};
 }

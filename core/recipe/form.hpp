@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 
+#include "texbench/sampler/encoding.hpp"
 #include "texbench/view.hpp"
 
 namespace texbench::recipe {
@@ -19,9 +21,20 @@ struct Sampling {
   std::array<float, 2> box{1, 1};
   std::array<int, 2> box_taps{2, 2};  // the most texels that it touches
   bool gradient = false;
+  std::optional<std::array<Address, 3>> each{};  // a mode for each axis, in place of `address`
 
   [[nodiscard]] int taps(int axis) const;
-  [[nodiscard]] bool repeats() const { return address == Address::wrap || address == Address::mirror; }
+  [[nodiscard]] Address along(int axis) const { return each ? each->at(axis) : address; }
+  // Whether one of the first so many axes has this mode.
+  [[nodiscard]] bool has(Address mode, int axes = 3) const;
+  [[nodiscard]] bool repeats() const { return has(Address::wrap) || has(Address::mirror); }
+};
+
+// How a texture chooses among its levels.
+struct LevelChoice {
+  std::optional<bool> blends{};  // by default, if it blends texels
+  float bias = 0, least = 0, most = 1000;
+  int anisotropy = 1;
 };
 
 struct Form {
@@ -35,9 +48,15 @@ struct Form {
   bool in_range = false;    // no lookup comes near an edge
   bool normalized = false;  // coordinates run from 0 to 1
   bool seamless = false;
-  bool own_taps = false;  // the kernel makes Taps of its own, which may lie outside
+  std::array<bool, 3> at_centres{};  // along these axes, a linear filter's lookups fall on a texel's centre
+  bool own_taps = false;             // the kernel makes Taps of its own, which may lie outside
   Delivers delivers = Delivers::value;
   int levels = 1;
+  LevelChoice level_choice{};
+  bool has_given_levels = false;  // the source holds them all, the finest first; otherwise they are means
+  // What the texture unit decodes; `format` is then what comes of that. Plain loads need a read of their own.
+  sampler::Encoding encoding = sampler::Encoding::none;
+  bool divides_exactly = false;  // a load's normalized integer has the texture's very bits, for one more instruction
   Layout layout = Layout::row_major;
   Extent tile{0, 0, 0};   // of the tiled layout, if not the usual one
   int atlas_columns = 0;  // layers side by side in one 2D array
@@ -47,6 +66,8 @@ struct Form {
   Scalar packed_scalar = Scalar::f32;
   // In place of the usual `read`.
   std::string own_read{};
+  // A statement that sees the address `texel` of each load.
+  std::string on_load{};
 
   [[nodiscard]] bool is_texture() const { return unit_of(path) == Unit::texture; }
   [[nodiscard]] bool is_array() const {
@@ -54,9 +75,13 @@ struct Form {
   }
   [[nodiscard]] bool is_mipmap() const { return is_mipmapped(delivers); }
   [[nodiscard]] bool is_in_place() const;
-  // An array that is too long for a surface is filled by a copy.
+  // Filled by a copy: an array that is too long for a surface, compressed blocks, and given levels.
   [[nodiscard]] bool is_copied() const;
   [[nodiscard]] bool has_normalized_sampler() const;
+  [[nodiscard]] bool has(Address mode) const { return sampling.has(mode, filtered_axes(space)); }
+  [[nodiscard]] bool mixes_modes() const;
+  [[nodiscard]] Address mode_of_sampler(int axis) const;
+  [[nodiscard]] bool blends_levels() const;
   [[nodiscard]] bool is_far() const;  // too long for a floor by rounding
   // Clamping the coordinate keeps all taps inside, so they need no addressing.
   [[nodiscard]] bool clamps_early() const;
@@ -64,6 +89,8 @@ struct Form {
   [[nodiscard]] Format stored() const;
   [[nodiscard]] Extent stored_extent() const;
   [[nodiscard]] Extent level_extent(int level) const;
+  [[nodiscard]] Extent level_cells(int level) const;  // texels, or compressed blocks
+  [[nodiscard]] int cell_bytes() const { return sampler::stored_bytes(stored(), encoding); }
   [[nodiscard]] Extent tile_extent() const;
   [[nodiscard]] std::int64_t pitch() const;            // of a pitched texture, in texels
   [[nodiscard]] std::int64_t memory_texels() const;    // of plain memory, with its padding

@@ -1,7 +1,8 @@
-# The shipped plugins link this too, so it uses the SDK and nothing else.
+# The shipped plugins link this too, so it uses only the SDK and the sampler.
 recipe_lib = static_library(
   'recipe',
   'checks.cpp',
+  'descriptors.cpp',
   'emit.cpp',
   'execution.cpp',
   'form.cpp',
@@ -15,7 +16,7 @@ recipe_lib = static_library(
     command: embed_command + ['--alone', '--function=recipe_sources', '@CURRENT_SOURCE_DIR@/source'],
   ),
   include_directories: '..',
-  dependencies: [sdk_dep, cudart_dep],
+  dependencies: [sampler_dep, cudart_dep],
   pic: true,
 )
-recipe_dep = declare_dependency(link_with: recipe_lib, include_directories: '..', dependencies: [sdk_dep, cudart_dep])
+recipe_dep = declare_dependency(link_with: recipe_lib, include_directories: '..', dependencies: [sampler_dep, cudart_dep])

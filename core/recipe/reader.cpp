@@ -90,10 +90,21 @@ std::string texture_read(const Form& form, const std::string& type) {
 std::string outside_test(const Form& form) {
   std::vector<std::string> tests;
   for (int axis = 0; axis < filtered_axes(form.space); ++axis) {
+    if (form.sampling.along(axis) != Address::border) continue;
     const std::string side = form.is_mipmap() ? "side(" + literal(axis) + ", level)" : sides.at(axis);
     tests.push_back(std::string("unsigned(") + coordinates.at(axis) + ") >= unsigned(" + side + ')');
   }
   return joined(tests, " || ");
+}
+
+// A condition on `axis`.
+template <class Holds>
+std::string axes_where(const Form& form, const Holds& holds) {
+  std::vector<std::string> tests;
+  for (int axis = 0; axis < filtered_axes(form.space); ++axis) {
+    if (holds(axis)) tests.push_back("axis == " + literal(axis));
+  }
+  return tests.empty() ? "false" : joined(tests, " || ");
 }
 
 // As the type Bits holds it.
@@ -145,9 +156,17 @@ void set_sampling(Template& source, const Form& form) {
   const bool has_edges = !form.in_range && form.space != Space::index;
   const bool clamps_early = form.clamps_early();
   source.set(std::array{"POINT", "LINEAR", "CUBIC", "BSPLINE", "AREA"}.at(static_cast<std::size_t>(blend)));
-  source.set(std::array{"CLAMP", "BORDER", "WRAP", "MIRROR"}.at(static_cast<std::size_t>(sampling.address)),
-             has_edges && !clamps_early);
-  source.set("PLACES", has_edges && !clamps_early && sampling.address != Address::border);
+  const bool addresses = has_edges && !clamps_early;
+  const bool places = form.has(Address::clamp) || form.has(Address::wrap) || form.has(Address::mirror);
+  if (!form.mixes_modes())
+    source.set(std::array{"CLAMP", "BORDER", "WRAP", "MIRROR"}.at(static_cast<std::size_t>(sampling.along(0))),
+               addresses);
+  source.set("BORDER", addresses && form.has(Address::border)).set("PLACES", addresses && places);
+  source.set("MIXED", form.mixes_modes());
+  source.define("WRAPS", axes_where(form, [&](int axis) { return sampling.along(axis) == Address::wrap; }));
+  source.define("MIRRORS", axes_where(form, [&](int axis) { return sampling.along(axis) == Address::mirror; }));
+  source.set("SOME_CENTRES", form.at_centres != std::array<bool, 3>{});
+  source.define("AT_CENTRES", axes_where(form, [&](int axis) { return form.at_centres.at(axis); }));
   source.set("CLAMPS_EARLY", clamps_early)
       .set("FAR", form.is_far())
       .set("QUAD", is_quad)
@@ -202,6 +221,8 @@ std::string reader_source(const Form& form) {
   define_parameters(source, form);
   set_sampling(source, form);
   source.provide("reading", reading_of(form)).provide("own_read", form.own_read);
+  source.provide("on_load", indented(form.on_load, 2)).set("DIVIDES_EXACTLY", form.divides_exactly);
+  source.set("THIRDS", form.divides_exactly && stored.scalar == Scalar::unorm8);
   source.set("OWN_READ", !form.own_read.empty()).set("DIRECT", is_direct(form));
   source.set("READ_ONLY", form.path == Path::ldg).set("GATHER", form.path == Path::tex2d_gather);
   source.set("BETWEEN_LAYERS", is_between_layers(form)).set("TRIPLES", stored.channels == 3);

@@ -1,6 +1,7 @@
 // The source that stores a form.
 #include <array>
 
+#include "recipe/descriptors.hpp"
 #include "recipe/storage.hpp"
 #include "texbench/format.hpp"
 
@@ -8,6 +9,7 @@ namespace texbench::recipe {
 namespace {
 
 std::string source_type(const Form& form) {
+  if (sampler::is_compressed(form.encoding)) return "unsigned char";
   if (!form.packing.empty()) return type_of({form.packed_scalar});
   return form.stored() == form.format ? "Texel" : "Channel";
 }
@@ -39,12 +41,8 @@ std::string surface_arguments(const Form& form) {
   return std::string("x * int(sizeof(Texel))") + std::array{"", ", y", ", y, z"}.at(form.axes() - 1);
 }
 
-std::string array_extent(const Form& form) {
-  const Extent extent = form.stored_extent();
-  const Space own = space_of(form.path);
-  if (own == Space::line_layers) return joined({literal(extent.x), "0", literal(extent.y)});
-  return joined({literal(extent.x), stored_axes(own) > 1 ? literal(extent.y) : "0",
-                 stored_axes(own) > 2 ? literal(extent.z) : "0"});
+std::string extent_text(cudaExtent extent) {
+  return joined({std::to_string(extent.width), std::to_string(extent.height), std::to_string(extent.depth)});
 }
 
 std::string array_flags(const Form& form) {
@@ -56,18 +54,44 @@ std::string array_flags(const Form& form) {
       " | ");
 }
 
-std::string channel_description(Format format) {
-  const auto bits = [&](int channel) { return literal(channel < format.channels ? 8 * format.channel_bytes() : 0); };
-  const char* whole = format.is_signed_integer() ? "Signed" : "Unsigned";
-  return joined({bits(0), bits(1), bits(2), bits(3),
-                 std::string("cudaChannelFormatKind") + (format.is_float() ? "Float" : whole)});
+std::string channel_description(const Form& form) {
+  const auto [x, y, z, w, kind] = channel_descriptor(form.stored(), form.encoding);
+  const auto& [name, decoded, block_bytes, is_srgb] = sampler::encoding_info(form.encoding);
+  std::string words = form.format.is_signed_integer() || name.ends_with("_signed") ? "Signed" : "Unsigned";
+  if (block_bytes > 0)
+    words += std::string("BlockCompressed") + name[2] + (name[2] == '6' ? "H" : "") + (is_srgb ? "SRGB" : "");
+  return joined({literal(x), literal(y), literal(z), literal(w),
+                 "cudaChannelFormatKind" + (kind == cudaChannelFormatKindFloat ? "Float" : words)});
+}
+
+// Statements that set what differs from a descriptor of zeros.
+std::string sampler_settings(const Form& form) {
+  const cudaTextureDesc sampler = sampler_of(form);
+  std::string text;
+  const auto set = [&](bool differs, const std::string& field, const std::string& value) {
+    if (differs) text += "  sampler." + field + " = " + value + ";\n";
+  };
+  for (int axis = 0; axis < 3; ++axis) {
+    const char* mode = std::array{"Wrap", "Clamp", "Mirror", "Border"}.at(sampler.addressMode[axis]);
+    set(form.space != Space::index, "addressMode[" + literal(axis) + ']', std::string("cudaAddressMode") + mode);
+  }
+  for (int c = 0; c < 4; ++c)
+    set(sampler.borderColor[c] != 0, "borderColor[" + literal(c) + ']', literal(sampler.borderColor[c]));
+  set(sampler.filterMode == cudaFilterModeLinear, "filterMode", "cudaFilterModeLinear");
+  set(sampler.readMode == cudaReadModeNormalizedFloat, "readMode", "cudaReadModeNormalizedFloat");
+  set(sampler.normalizedCoords != 0, "normalizedCoords", "1");
+  set(sampler.sRGB != 0, "sRGB", "1");
+  set(sampler.seamlessCubemap != 0, "seamlessCubemap", "1");
+  set(form.is_mipmap() && form.blends_levels(), "mipmapFilterMode", "cudaFilterModeLinear");
+  set(sampler.mipmapLevelBias != 0, "mipmapLevelBias", literal(sampler.mipmapLevelBias));
+  set(sampler.minMipmapLevelClamp != 0, "minMipmapLevelClamp", literal(sampler.minMipmapLevelClamp));
+  set(sampler.maxMipmapLevelClamp != 0, "maxMipmapLevelClamp", literal(sampler.maxMipmapLevelClamp));
+  set(sampler.maxAnisotropy > 1, "maxAnisotropy", literal(form.level_choice.anisotropy));
+  return text;
 }
 
 Template setup_template(const Form& form) {
-  const Sampling& sampling = form.sampling;
   const Dim3 block = form.fill_block();
-  const bool addresses = !form.in_range && form.atlas_columns == 0 && form.space != Space::index;
-  const auto [r, g, b, a] = sampling.border;
   Template source = storage_template(form);
   source.provide("filling",
                  Declarations()
@@ -78,20 +102,15 @@ Template setup_template(const Form& form) {
   const bool narrows = !form.packing.empty() && form.packed_scalar == Scalar::f32;
   source.set("HALVES", form.format.scalar == Scalar::f16 && (form.is_mipmap() || narrows));
   source.set("WHOLE_PIECES", source_type(form) == "Texel" && form.extent.x % form.run() == 0);
-  source.set("COPIED", form.is_copied()).set("SEAMLESS", form.seamless);
-  source.set("ADDRESSES", addresses).set("BORDER_COLOR", sampling.border != std::array<float, 4>{});
-  source.set("FILTERS", form.by_unit && sampling.blend != Blend::point);
-  source.set("NORMALIZED_SAMPLER", form.has_normalized_sampler());
+  source.set("COPIED", form.is_copied()).set("GIVEN_LEVELS", form.has_given_levels);
+  source.set("BLOCKS", sampler::is_compressed(form.encoding)).set("LINE_LAYERS", form.space == Space::line_layers);
   source.define("PIECE", type_of_bytes(form.run() * form.stored().texel_bytes()));
   source.define("TEXEL_BITS", type_of_bytes(form.stored().texel_bytes()));
   source.define("TARGET", form.is_array() ? "cudaSurfaceObject_t" : "Texel*");
   source.define("SURFACE_WRITE", "surf" + kind_of(form.path) + "write");
-  source.define("ARRAY_EXTENT", array_extent(form)).define("ARRAY_FLAGS", array_flags(form));
-  source.define("CHANNEL_DESCRIPTION", channel_description(form.stored()));
-  source.define("TEXTURE_AXES", literal(filtered_axes(space_of(form.path))));
-  source.define("ADDRESS_MODE", std::string("cudaAddressMode") + std::array{"Clamp", "Border", "Wrap", "Mirror"}.at(
-                                                                     static_cast<std::size_t>(sampling.address)));
-  return source.define("BORDER_VALUES", joined({literal(r), literal(g), literal(b), literal(a)}));
+  source.define("ARRAY_EXTENT", extent_text(array_extent(form))).define("ARRAY_FLAGS", array_flags(form));
+  source.define("CHANNEL_DESCRIPTION", channel_description(form)).define("CELL_BYTES", literal(form.cell_bytes()));
+  return source.provide("sampler", sampler_settings(form));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "recipe/form.hpp"
+#include "recipe/descriptors.hpp"
 #include "texbench/kernel.hpp"
 
 namespace texbench::recipe {
@@ -13,6 +13,10 @@ struct Filling {
   const texbench_kernel* fill = nullptr;
   const texbench_kernel* shrink = nullptr;
 };
+
+// `name` in a text that includes nothing.
+const texbench_kernel* compiled(const Host& host, const std::string& text, const std::string& name);
+Filling filling_for(const Host& host, const Form& form);
 
 class OnGpu {
  public:
@@ -32,7 +36,8 @@ class OnGpu {
  private:
   void* source_;
   void* memory_ = nullptr;
-  void* array_ = nullptr;
+  cudaResourceDesc resource_{};
+  bool owns_array_ = false;
   std::uint64_t texture_ = 0;
   std::vector<std::uint64_t> surfaces_;  // by level
 };

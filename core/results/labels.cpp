@@ -47,8 +47,10 @@ std::string contender_text(const Row& row, const Values& shown_above) {
   for (const auto* key : {"path", "layout", "filter"}) {
     if (auto word = params.extract(key)) parts.push_back(std::move(word.mapped()));
   }
+  // Of a user's own kernel, only the textures that were changed.
+  const bool has_unchanged = std::erase_if(params, [](const auto& param) { return param.second == "as_written"; }) > 0;
   if (auto rest = params_text(params, shown_above); !rest.empty()) parts.push_back(std::move(rest));
-  return join(parts, " ");
+  return parts.empty() && has_unchanged ? "as written" : join(parts, " ");
 }
 
 }  // namespace

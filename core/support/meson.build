@@ -18,6 +18,7 @@ core_sources += files(
   'files.cpp',
   'json.cpp',
   'locations.cpp',
+  'process.cpp',
   'regex.cpp',
   'spelling.cpp',
   'suggest.cpp',

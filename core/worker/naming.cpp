@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "device/ceilings.hpp"
 #include "device/gpu/own_kernels.hpp"
 #include "worker/child.hpp"
 #include "worker/signals.hpp"
@@ -80,6 +81,7 @@ std::size_t listen_to(Child& child, std::span<const Case* const> cases, std::siz
 
 Needed kernels_needed(std::span<const Case* const> cases, const DeviceInfo& device, double limit_seconds) {
   Gathered gathered;
+  if (!published_peaks(device)) gathered.needed.programs.push_back(gpu::calibration_program());
   for (std::size_t first = 0; first < cases.size(); ++first) {
     Child child([&](Channel& channel) { tell_programs(channel, cases, first, device); });
     first = listen_to(child, cases, first, limit_seconds, gathered);

@@ -64,14 +64,25 @@ inline std::vector<double> matrix_in(const std::string& text, std::size_t rows, 
 
 class Edges {
  public:
-  void declare(texbench::Params& params) {
-    params.add("address", address_, Address::clamp, "What lies beyond an edge").optional();
+  void declare(texbench::Params& params, int axes) {
+    std::vector<std::string> words;
+    for (const int count : {1, axes}) {
+      for (int choice = 0; choice < 1 << (2 * count); ++choice) {
+        std::vector<std::string> parts;
+        for (int axis = count; axis-- > 0;)
+          parts.emplace_back(spelling(static_cast<Address>((choice >> (2 * axis)) & 3)));
+        words.push_back(recipe::joined(parts, "+"));
+      }
+    }
+    texbench::Param& address =
+        params.add_text("address", address_, "clamp", "What lies beyond an edge: one mode, or one for each axis");
+    address.optional().type = TEXBENCH_PARAM_CHOICE;
+    address.words = recipe::joined(words, ",");
+    std::erase_if(words, [](const std::string& word) { return word.find("border") == std::string::npos; });
     params.add_text("border_color", border_, "0", "A number, or one for each channel: 1+0.5+0")
-        .only_if("address=border")
+        .only_if("address=" + recipe::joined(words, ","))
         .optional();
   }
-
-  [[nodiscard]] Address address() const { return address_; }
 
   // A number for each channel, or for all.
   [[nodiscard]] std::vector<double> border(Scalar scalar, std::size_t channels) const {
@@ -89,8 +100,14 @@ class Edges {
   // From `first` on among the border's numbers.
   [[nodiscard]] recipe::Sampling sampling(Blend blend, Format format, const std::vector<double>& border,
                                           std::size_t first = 0) const {
-    recipe::Sampling sampling{blend, address_};
-    for (int c = 0; c < format.channels && address_ == Address::border; ++c) {
+    std::array<Address, 3> modes{};
+    std::istringstream words(address_);
+    std::string word;
+    for (Address& mode : modes)
+      mode = std::getline(words, word, '+') ? texbench::parse_word<Address>(word).value_or(Address::clamp) : modes[0];
+    recipe::Sampling sampling{blend, modes[0]};
+    if (std::ranges::count(modes, modes[0]) < 3) sampling.each = modes;
+    for (int c = 0; c < format.channels && sampling.has(Address::border); ++c) {
       const double value = border.at(std::min(first + c, border.size() - 1));
       sampling.border.at(c) = recipe::representable(format.scalar, static_cast<float>(value));
     }
@@ -98,8 +115,7 @@ class Edges {
   }
 
  private:
-  Address address_ = Address::clamp;
-  std::string border_;
+  std::string address_, border_;
 };
 
 // Of floats, whose noise runs from 0 to 1, a border may widen it.

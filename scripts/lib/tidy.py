@@ -97,7 +97,7 @@ def device_half_of(file: Path) -> Path | None:
 def is_fragment(file: Path) -> bool:
     """A piece of a recipe, which is no C++ until a job's switches are settled. The tests build what comes of it."""
     return file.suffix == ".cuh" and any(
-        folder.match("plugins/*/kernels") or folder.match("core/recipe/source") for folder in file.parents
+        folder.match("plugins/*/kernels") or folder.name == "source" for folder in file.parents
     )
 
 

@@ -58,6 +58,13 @@ AWKWARD = {
             "border_color": "1+0.3",
         },
         WARP | {"filter": FILTERS[:4], "format": ["f32", "unorm8x3"], "extent": "1x1", "output": "5x3"},
+        BILINEAR
+        | {
+            "format": ["f32", "unorm8x3"],
+            "extent": "176x150",
+            "address": ["wrap+clamp", "border+mirror"],
+            "border_color": 0.5,
+        },
         BILINEAR | {"extent": "92x33", "transform": "scale", "zoom": [0.07, 2.3]},
         BILINEAR
         | {
@@ -87,7 +94,13 @@ AWKWARD = {
     "warp3d": firsts(
         "warp3d",
         WARP3D | {"format": ["unorm8", "unorm16", "snorm16", "f16", "f32"], "extent": "37x19x21"},
-        WARP3D | {"address": ADDRESSES, "gradient": [False, True], "transform": "remap", "extent": "45x33x18"},
+        WARP3D
+        | {
+            "address": [*ADDRESSES, "mirror+border+wrap"],
+            "gradient": [False, True],
+            "transform": "remap",
+            "extent": "45x33x18",
+        },
         WARP3D
         | {"format": "snorm16", "address": "border", "border_color": -0.25, "extent": "1x1x1", "output": "3x4x5"},
         WARP3D | {"matrix": "0 9 0 -20  7 0 0 1  0 0 -3 40", "extent": "50x50x50", "gradient": True},

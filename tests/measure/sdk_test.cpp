@@ -121,17 +121,17 @@ TEST(Footprint, LevelsFollowTheirRule) {
 
 TEST(Ceiling, IsTheTightestOfUnitL2AndDram) {
   const auto ceiling = [](std::uint64_t bytes, const DeviceInfo& device) {
-    return ceiling_for({{.path = Path::ldg}, bytes / 4, bytes}, device, 2e9);
+    return ceiling_for({{.path = Path::ldg}, bytes / 4, bytes}, published_peaks(device).value_or(Peaks{}), device, 2e9);
   };
   EXPECT_DOUBLE_EQ(ceiling(32 << 10, h100()).value_or(Ceiling{}).lookups_per_second, 32 * 132 * 2e9);
   EXPECT_DOUBLE_EQ(ceiling(16 << 20, h100()).value_or(Ceiling{}).lookups_per_second, 8 * 132 * 2e9);
   EXPECT_DOUBLE_EQ(ceiling(512 << 20, h100()).value_or(Ceiling{}).lookups_per_second, 3e12 / 4);
   DeviceInfo other = h100();
   other.mig = true;
-  EXPECT_FALSE(ceiling(32 << 10, other));
+  EXPECT_FALSE(published_peaks(other));
   other = h100();
   other.compute_capability = "8.6";
-  EXPECT_FALSE(ceiling(32 << 10, other));
+  EXPECT_FALSE(published_peaks(other));
 }
 
 TEST(Ceiling, RatesBeyondTheHardwareAreRefused) {

@@ -220,6 +220,6 @@ def test_reading_a_result_needs_no_numpy():
 @pytest.mark.filterwarnings("ignore:no NVIDIA driver")
 def test_the_examples_of_the_manual():
     blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/python.md").read_text(), re.MULTILINE | re.DOTALL)
-    needs_no_gpu = [block for block in blocks if "advise(" not in block]
+    needs_no_gpu = [block for block in blocks if "texbench.advise" not in block]
     assert len(needs_no_gpu) >= 3
     exec("import numpy as np, texbench\n" + "".join(needs_no_gpu), {})

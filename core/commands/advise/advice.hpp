@@ -28,6 +28,8 @@ struct Job {
   bool user_chose_ways = false;     // --set names one of those
   std::string writes_param{};       // makes its kernels write, if it has such a parameter and that is set
   std::vector<std::string> read{};  // what was taken from the user's files, and what was left out
+  // Of a user's own kernel: the name of the case that is as they wrote it, and a JSON object on its reads and writes.
+  std::string original{}, details{};
 };
 
 // Points into a Result.

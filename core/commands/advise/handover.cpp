@@ -48,6 +48,7 @@ const Candidate& picked(std::span<const Candidate> candidates, const Row* winner
 }  // namespace
 
 std::string code_of(const Contest& contest, const Row& row, const DeviceInfo& device) {
+  if (contest.own_code) return contest.own_code(row);
   if (auto files = files_of(contest, row, device); files.contains(TEXBENCH_CODE_FILE))
     return std::move(files.at(TEXBENCH_CODE_FILE));
   // The runner verifies only a job that reads one image, and that image says more than the parameters do.
@@ -57,6 +58,7 @@ std::string code_of(const Contest& contest, const Row& row, const DeviceInfo& de
 }
 
 bool can_emit(const Contest& contest) {
+  if (contest.own_files) return true;
   const Benchmark& benchmark = *contest.cases.front().benchmark;
   const bool could_write = std::ranges::any_of(
       params_of(benchmark), [](const auto* param) { return (param->flags & TEXBENCH_PARAM_WRITES) != 0; });
@@ -64,16 +66,10 @@ bool can_emit(const Contest& contest) {
          (!could_write || !contest.job.writes_param.empty());
 }
 
-void check_emitting(const Contest& contest, const Emitting& emitting) {
+void check_emitting(const Emitting& emitting) {
   if (emitting.folder.empty()) {
     if (emitting.pick.empty()) return;
     throw InputError("--pick chooses what --emit writes. Add --emit DIR, or leave contenders out with --set.");
-  }
-  if (!can_emit(contest)) {
-    throw InputError(
-        fmt::format("--emit: {} has no whole kernel to hand over here. Leave --emit out: the advice prints the set-up "
-                    "and the read.",
-                    contest.cases.front().benchmark->name));
   }
   std::error_code error;
   fs::path nearest = fs::absolute(emitting.folder, error);
@@ -91,17 +87,19 @@ void check_emitting(const Contest& contest, const Emitting& emitting) {
 void emit(const Contest& contest, std::span<const Candidate> candidates, const Row* winner, const DeviceInfo& device,
           const Emitting& emitting) {
   const Candidate& chosen = picked(candidates, winner, emitting.pick);
-  auto files = files_of(contest, *chosen.row, device);
+  auto files = contest.own_files ? contest.own_files(*chosen.row) : files_of(contest, *chosen.row, device);
   files.erase(TEXBENCH_CODE_FILE);
   for (const auto& [name, content] : files) {
-    if (name.empty() || fs::path(name).filename() != name || name.starts_with('.'))
+    if (!contest.own_files && (name.empty() || fs::path(name).filename() != name || name.starts_with('.')))
       throw InputError(
           fmt::format("--emit: the plugin names a file {}, but may give only plain names.", in_quotes(name)));
     check_not_an_input(emitting.folder / name, emitting.inputs);
   }
-  std::error_code error;
-  fs::create_directories(emitting.folder, error);
-  for (const auto& [name, content] : files) write_file(emitting.folder / name, content, emitting.replace);
+  for (const auto& [name, content] : files) {
+    std::error_code error;
+    fs::create_directories((emitting.folder / name).parent_path(), error);
+    write_file(emitting.folder / name, content, emitting.replace);
+  }
   tell(printable(fmt::format("Wrote {} to {}. There: nvcc -O3 -std=c++20 -arch=native main.cu && ./a.out",
                              in_quotes(chosen.label), emitting.folder.string())));
 }

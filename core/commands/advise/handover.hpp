@@ -26,7 +26,7 @@ std::string code_of(const Contest& contest, const Row& row, const DeviceInfo& de
 
 bool can_emit(const Contest& contest);
 // Throws InputError for what can be known before anything is measured.
-void check_emitting(const Contest& contest, const Emitting& emitting);
+void check_emitting(const Emitting& emitting);
 // `candidates` have the best first, and `winner` may be null. Throws InputError.
 void emit(const Contest& contest, std::span<const Candidate> candidates, const Row* winner, const DeviceInfo& device,
           const Emitting& emitting);

@@ -29,6 +29,8 @@ std::string absence_text(const Row& row) {
 }
 
 std::string why_incomplete(const Advice& advice, const Group& contenders, const Job& job) {
+  if (!job.original.empty() && contenders.size() == 1)
+    return "No advice, since each of the kernel's textures has to stay one.";
   const bool lacks_plain = !advice.ranked.front().row().plain;
   const Row* absent = weightiest_absence(contenders, job, lacks_plain);
   return fmt::format("No advice, since no {} could be measured ({}).", side_name(lacks_plain),
@@ -129,6 +131,20 @@ std::string reads_only_text(const Advice& advice) {
       *ratio);
 }
 
+std::string original_text(const Advice& advice, const Contender& winner, const Job& job, const Needs& needs) {
+  if (job.original.empty()) return {};
+  const auto original =
+      std::ranges::find(advice.ranked, job.original, [](const Contender& one) { return one.row().name; });
+  std::string text;
+  if (original != advice.ranked.end() && &*original != &winner) {
+    const double ratio = original->standing.cost / winner.standing.cost;
+    text = ratio > 1 + needs.margin || !original->meets_needs()
+               ? fmt::format(" As written, the kernel takes {:.2f} times as long.", ratio)
+               : " As written it is as fast, so you may leave it.";
+  }
+  return text + " Only the reads were changed: loads that are restructured around shared tiles may do better still.";
+}
+
 }  // namespace
 
 std::string bytes_text(double bytes) {
@@ -167,6 +183,7 @@ std::string sentence_for(const Advice& advice, const Group& contenders, const Jo
   if (winner == nullptr) return why_none(advice, contenders, job, needs);
   return answer_text(advice, *winner, needs) + price_of(*winner) + read_once_text(advice, needs) +
          weakened_side_text(*winner, contenders, job) + reads_only_text(advice) +
+         original_text(advice, *winner, job, needs) +
          (times_reads_alone(*winner, job)
               ? " Only reads were timed: in a kernel that also computes and writes, the gap is smaller."
               : "");

@@ -57,6 +57,12 @@ std::vector<Cells> table_of(const Advice& advice, const Needs& needs) {
 
 // Most skips are combinations that don't exist. Only a path that was not measured at all is worth a line.
 void add_unmeasured_paths(std::vector<std::string>& lines, const Job& job, const Result& result) {
+  if (!job.original.empty()) {
+    for (const Row& row : result.rows) {
+      if (row.status() == Status::skipped) lines.push_back(fmt::format("Not measured, {}: {}", row.name, row.reason()));
+    }
+    return;
+  }
   std::map<std::string, Group> by_path;
   for (const Row& row : result.rows) by_path[row.params.contains("path") ? row.params.at("path") : ""].push_back(&row);
   std::erase_if(by_path, [](const auto& path) {
@@ -171,7 +177,7 @@ Json choice_json(const Choice& choice) {
 
 std::string advice_text(const Advice& advice, const Job& job, const Needs& needs, const Result& result) {
   const std::string text = text_without_code(advice, job, needs, result);
-  return advice.code.empty() ? text : text + "\n```cuda\n" + advice.code + "```\n";
+  return advice.code.empty() || !job.original.empty() ? text : text + "\n```cuda\n" + advice.code + "```\n";
 }
 
 std::string advice_json(const Advice& advice, const Job& job, const Needs& needs, const Result& result) {
@@ -195,6 +201,7 @@ std::string advice_json(const Advice& advice, const Job& job, const Needs& needs
                {"skipped", Json::array()},
                {"failed", Json::array()},
                {"warnings", result.warnings}});
+  if (!job.details.empty()) json.update(parse_own_json(job.details));
   for (const Contender& one : advice.ranked) json["contenders"].push_back(contender_json(one, needs));
   for (const Row& row : result.rows) {
     if (row.measured() != nullptr) continue;

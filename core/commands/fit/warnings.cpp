@@ -8,10 +8,11 @@ std::vector<std::string> warnings(const Question& question, const DeviceInfo& de
   std::vector<std::string> found;
   if (unit_of(question.path) != Unit::texture) return found;
   const sampler::Texture texture = texture_for(question);
-  if (question.mip_filter && bytes_needed(question, device) >= std::uint64_t{4} << 30) {
+  // A little under 4 GiB, since the driver pads each level.
+  if (question.mip_filter && bytes_needed(question, device) >= std::uint64_t{15} << 28) {
     found.emplace_back(
-        "a chain of mipmaps of over 4 GiB has read wrong, with no CUDA error, after it was copied from the host. Fill "
-        "its levels on the GPU, and check the last.");
+        "a copy from the host into a level that starts 4 GiB or more into its chain of mipmaps lands 4 GiB too early, "
+        "with no CUDA error. Copy each level to device memory first and from there, or write it through a surface.");
   }
   if (question.filter == Filter::linear && sampler::detail::is_halved(texture)) {
     found.emplace_back(

@@ -156,7 +156,8 @@ void check_settings(const KeyedFields& request, const Texture& texture) {
   const int axes = sampler::filtered_axes(texture.path);
   const bool repeats = has_address(texture, axes, Address::wrap) || has_address(texture, axes, Address::mirror);
   forbid(repeats && !texture.normalized && !cube, "address",
-         "wrap and mirror need normalized coordinates: without them the hardware clamps. Set \"normalized\".");
+         "wrap and mirror need normalized coordinates: without them the hardware clamps. Set \"normalized\", or say "
+         "clamp.");
   forbid(texture.seamless && !cube, "seamless", "only a cubemap has seams. Remove it.");
   forbid(texture.gather_channel != 0 && !gather, "gather_channel", "this is for tex2d_gather. Remove it.");
   forbid(texture.levels > 1 && !has_mipmaps(texture.path), "mipmaps", "this path has no mipmaps. Use tex1d or tex2d.");

@@ -87,8 +87,10 @@ class Gpu final : public Device {
 
   const texbench_kernel& kernel(const Program& program) override { return load_kernel(program); }
   void launch(const texbench_kernel& kernel, const texbench_kernel_launch& launch) override {
+    set_carveout(kernel, carveout_percent_);
     launch_kernel(kernel, launch, stream_.get());
   }
+  void prefer_carveout(int percent) override { carveout_percent_ = percent; }
 
   Timings time(std::span<const std::function<void()>> pieces) override {
     while (events_.size() <= pieces.size()) check(cudaEventCreate(events_.emplace_back().place()), "creating an event");
@@ -116,6 +118,7 @@ class Gpu final : public Device {
   SetupTimes setup_times_;
   Memory scalar_;  // one number that a kernel hands back
   Buffer sweep_;
+  int carveout_percent_ = -1;
   std::vector<Buffer> spacers_;
   std::vector<Event> events_;
 };

@@ -6,10 +6,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <optional>
 #include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "device/gpu/handles.hpp"
@@ -41,6 +43,7 @@ void check_driver(CUresult status, const char* doing) {
 struct Loaded : texbench_kernel {
   std::string name;
   std::optional<std::vector<std::uint32_t>> parameter_bytes;  // if the driver can tell
+  mutable int carveout_percent = -1;
 };
 
 std::optional<std::vector<std::uint32_t>> parameter_bytes_of(CUfunction function) {
@@ -54,14 +57,19 @@ std::optional<std::vector<std::uint32_t>> parameter_bytes_of(CUfunction function
   return sizes;
 }
 
-Loaded load(const Program& program, int ordinal) {
-  const MachineCode code = Supply::of(architecture_of(ordinal)).code_for(program);
+CUmodule load_module(const std::string& image) {
+  int ordinal = 0;
+  check(cudaGetDevice(&ordinal), "asking for the current GPU");
   check(cudaSetDevice(ordinal), "selecting the GPU");  // makes its context the driver's current one
   CUmodule module = nullptr;
+  check_driver(driver_function<decltype(cuModuleLoadData)>("cuModuleLoadData")(&module, image.c_str()),
+               "loading a kernel");
+  return module;
+}
+
+Loaded kernel_in(CUmodule module, const MachineCode& code, const std::string& name) {
   CUfunction function = nullptr;
   int most_threads = 0;
-  check_driver(driver_function<decltype(cuModuleLoadData)>("cuModuleLoadData")(&module, code.image.c_str()),
-               "loading a kernel");
   check_driver(
       driver_function<decltype(cuModuleGetFunction)>("cuModuleGetFunction")(&function, module, code.symbol.c_str()),
       "finding a kernel");
@@ -69,11 +77,29 @@ Loaded load(const Program& program, int ordinal) {
                    &most_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function),
                "asking about a kernel");
   return {{sizeof(texbench_kernel), code.is_ptx() ? 1U : 0U, static_cast<std::uint32_t>(most_threads), function},
-          program.name,
+          name,
           parameter_bytes_of(function)};
 }
 
+Loaded load(const Program& program, int ordinal) {
+  const MachineCode code = Supply::of(architecture_of(ordinal)).code_for(program);
+  return kernel_in(load_module(code.image), code, program.name);
+}
+
 }  // namespace
+
+Module::Module(const MachineCode& code, const std::string& name)
+    : module_(load_module(code.image),
+              [](CUmodule module) { driver_function<decltype(cuModuleUnload)>("cuModuleUnload")(module); }),
+      kernel_(std::make_shared<Loaded>(kernel_in(static_cast<CUmodule>(module_.get()), code, name))) {}
+
+void* Module::variable(const std::string& symbol) const {
+  CUdeviceptr address = 0;
+  check_driver(driver_function<decltype(cuModuleGetGlobal)>("cuModuleGetGlobal_v2")(
+                   &address, nullptr, static_cast<CUmodule>(module_.get()), symbol.c_str()),
+               "finding a variable");
+  return std::bit_cast<void*>(address);
+}
 
 const texbench_kernel& load_kernel(const Program& program) {
   static std::map<std::tuple<int, const Sources*, std::string, std::string>, Loaded> loaded;
@@ -82,6 +108,14 @@ const texbench_kernel& load_kernel(const Program& program) {
   const std::tuple key{ordinal, program.sources.get(), program.text, program.name};
   const auto found = loaded.find(key);
   return found != loaded.end() ? found->second : loaded.emplace(key, load(program, ordinal)).first->second;
+}
+
+void set_carveout(const texbench_kernel& kernel, int percent) {
+  if (std::exchange(static_cast<const Loaded&>(kernel).carveout_percent, percent) == percent) return;
+  check_driver(
+      driver_function<decltype(cuFuncSetAttribute)>("cuFuncSetAttribute")(
+          static_cast<CUfunction>(kernel.function), CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, percent),
+      "setting the carve-out");
 }
 
 void launch_kernel(const texbench_kernel& kernel, const texbench_kernel_launch& launch, cudaStream_t stream) {

@@ -15,8 +15,24 @@ namespace texbench::gpu {
 // a compiler that is not there.
 const texbench_kernel& load_kernel(const Program& program);
 
-// `kernel` is one that `load_kernel` gave.
+// Code with variables of its own, loaded afresh.
+class Module {
+ public:
+  Module(const MachineCode& code, const std::string& name);
+
+  [[nodiscard]] const texbench_kernel& kernel() const { return *kernel_; }
+  [[nodiscard]] void* variable(const std::string& symbol) const;
+
+ private:
+  std::shared_ptr<void> module_;
+  std::shared_ptr<const texbench_kernel> kernel_;
+};
+
+// `kernel` is one that `load_kernel` or a Module gave.
 void launch_kernel(const texbench_kernel& kernel, const texbench_kernel_launch& launch, cudaStream_t stream);
+
+// Cases share kernels, so each says what it prefers before it launches one. -1 leaves it to the driver.
+void set_carveout(const texbench_kernel& kernel, int percent);
 
 template <class... Arguments>
 void launch(const texbench_kernel& kernel, dim3 grid, dim3 block, cudaStream_t stream, const Arguments&... arguments) {

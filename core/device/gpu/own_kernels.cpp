@@ -44,6 +44,10 @@ std::vector<Program> own_programs() {
   return programs;
 }
 
+Program calibration_program() {
+  return {Sources::of(own_sources()), "#include \"calibrate.cuh\"\n", "texbench::gpu::calibrate_kernel"};
+}
+
 void fill_texels(const Fill& fill, cudaStream_t stream) {
   // About 32 thousand blocks, so that each thread has several texels.
   const auto z = std::min<std::int64_t>(fill.box.z, 1024);

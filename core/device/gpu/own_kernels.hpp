@@ -16,6 +16,9 @@ namespace texbench::gpu {
 // All of them, to be compiled ahead of a run.
 std::vector<Program> own_programs();
 
+// Needed only where the ceilings are measured.
+Program calibration_program();
+
 void fill_texels(const Fill& fill, cudaStream_t stream);
 
 // The SDK's fastest way from tight row-major memory into a writable image of up to 65535 slices.

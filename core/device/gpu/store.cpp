@@ -40,28 +40,6 @@ cudaArray_t Resource::level(int number) const {
   return array;
 }
 
-cudaChannelFormatDesc channel_descriptor(Format format) {
-  const int bits = 8 * format.channel_bytes();
-  const auto kind = format.is_float()            ? cudaChannelFormatKindFloat
-                    : format.is_signed_integer() ? cudaChannelFormatKindSigned
-                                                 : cudaChannelFormatKindUnsigned;
-  return {bits, format.channels > 1 ? bits : 0, format.channels > 2 ? bits : 0, format.channels > 2 ? bits : 0, kind};
-}
-
-cudaChannelFormatDesc channel_descriptor(Format format, sampler::Encoding encoding) {
-  using sampler::Encoding;
-  if (!sampler::is_compressed(encoding)) return channel_descriptor(format);
-  // CUDA's kinds are in the order of ours.
-  const auto kind = [](Encoding of) constexpr {
-    return cudaChannelFormatKindUnsignedBlockCompressed1 + static_cast<int>(of) - static_cast<int>(Encoding::bc1);
-  };
-  static_assert(kind(Encoding::bc4_signed) == cudaChannelFormatKindSignedBlockCompressed4 &&
-                kind(Encoding::bc7_srgb) == cudaChannelFormatKindUnsignedBlockCompressed7SRGB);
-  const Format decoded = sampler::encoding_info(encoding).decoded;
-  const auto bits = [&](int channel) { return channel >= decoded.channels ? 0 : decoded.is_float() ? 16 : 8; };
-  return {bits(0), bits(1), bits(2), bits(3), static_cast<cudaChannelFormatKind>(kind(encoding))};
-}
-
 Store::Store(cudaStream_t stream, std::uint32_t seed, std::uint64_t kept_bytes)
     : stream_(stream), seed_(seed), kept_bytes_(kept_bytes), staging_(allocate(staging_bytes)) {
   std::array<std::uint16_t, hilbert_tile_texels> curve{};

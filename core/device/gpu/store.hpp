@@ -9,6 +9,7 @@
 #include "device/allocation.hpp"
 #include "device/gpu/handles.hpp"
 #include "device/gpu/own_kernels.hpp"
+#include "recipe/descriptors.hpp"
 
 namespace texbench::gpu {
 
@@ -22,8 +23,7 @@ struct Resource {
   [[nodiscard]] cudaArray_t level(int number) const;
 };
 
-cudaChannelFormatDesc channel_descriptor(Format format);
-cudaChannelFormatDesc channel_descriptor(Format format, sampler::Encoding encoding);
+using recipe::channel_descriptor;
 
 class Store {
  public:

@@ -5,27 +5,22 @@ struct Values {
 };
 
 #include "number.cuh"
-#if !BORDER
-__device__ inline long long place(long long i, long long size) {
-#if CLAMP
-  return i < 0 ? 0 : i < size ? i : size - 1;
-#elif WRAP
-  return (i % size + size) % size;
-#else
-  i = (i % (2 * size) + 2 * size) % (2 * size);
-  return i < size ? i : 2 * size - 1 - i;
-#endif
+enum class Address { clamp, border, wrap, mirror };
+
+// The texel that stands for position i, or -1 for the border.
+__device__ inline long long place(int axis, long long i, long long size) {
+  const Address modes[]{ADDRESS_MODES};
+  if (i >= 0 && i < size) return i;
+  if (modes[axis] == Address::border) return -1;
+  if (modes[axis] == Address::clamp) return i < 0 ? 0 : size - 1;
+  const long long period = modes[axis] == Address::wrap ? size : 2 * size, within = (i % period + period) % period;
+  return within < size ? within : period - 1 - within;
 }
 
-#endif
 __device__ inline double texel(const void* source, long long x, long long y, long long z, int c) {
-#if BORDER
   const float border[]{BORDER_VALUES};
-  if (x < 0 || y < 0 || z < 0 || x >= width || y >= height || z >= depth) return border[c];
-#else
-  x = place(x, width), y = place(y, height), z = place(z, depth);
-#endif
-  return number_at(source, ((z * height + y) * width + x) * channels + c);
+  x = place(0, x, width), y = place(1, y, height), z = place(2, z, depth);
+  return x < 0 || y < 0 || z < 0 ? border[c] : number_at(source, ((z * height + y) * width + x) * channels + c);
 }
 
 // The filter along one axis. Along one that it doesn't blend, it takes the texel that holds the coordinate.

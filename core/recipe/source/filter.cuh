@@ -110,6 +110,9 @@ __device__ __forceinline__ Value READ_FACE(Handle from, PLACE_PARAMETERS, float 
 #if CUBE
 // Along a direction from the cube's middle. Faces are layers, in the order +X, -X, +Y, -Y, +Z, -Z.
 __device__ __forceinline__ Value read(Handle from, PARAMETERS) {
+  // As CUDA does. The rounding decides the face of a direction that is next to an edge.
+  const float scale = __fdividef(1, fmaxf(fabsf(z), fmaxf(fabsf(x), fabsf(y))));
+  x *= scale, y *= scale, z *= scale;
   const bool along_z = fabsf(z) >= fmaxf(fabsf(x), fabsf(y)), along_y = !along_z && fabsf(y) >= fabsf(x);
   const float major = along_z ? z : along_y ? y : x;
 #if NORMALIZED
@@ -117,9 +120,9 @@ __device__ __forceinline__ Value read(Handle from, PARAMETERS) {
 #else
   constexpr float half = 0.5F * width;
 #endif
-  const float scale = __fdividef(half, major);
-  const float u = fmaf(along_z || along_y ? x : -z, along_y ? fabsf(scale) : scale, half);
-  const float v = fmaf(along_y ? z : -y, along_y ? scale : fabsf(scale), half);
+  const float signed_half = copysignf(half, major);
+  const float u = fmaf(along_z || along_y ? x : -z, along_y ? half : signed_half, half);
+  const float v = fmaf(along_y ? z : -y, along_y ? signed_half : half, half);
   const int face = (along_z ? 4 : along_y ? 2 : 0) + (major < 0 ? 1 : 0);
 #if CUBE_LAYERS
   return read_face(from, u, v, 6 * layer + face AND_LEVEL);

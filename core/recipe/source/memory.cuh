@@ -4,7 +4,8 @@
 __device__ __forceinline__ Bits stored(Handle from, int x, int y, int z AND_INT_LEVEL) {
 #if BORDER
   if (OUTSIDE) return BORDER_TEXEL;
-#elif PLACES
+#endif
+#if PLACES
   x = place<0>(x AND_LEVEL);
 #if HAS_Y
   y = place<1>(y AND_LEVEL);

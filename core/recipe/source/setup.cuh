@@ -1,7 +1,9 @@
 struct Data {
 #if ARRAY && MIPMAP
   cudaMipmappedArray_t mipmap;
+#if !COPIED
   cudaSurfaceObject_t surfaces[levels];
+#endif
 #elif COPIED
   cudaArray_t array;
 #elif ARRAY
@@ -27,7 +29,7 @@ struct Data {
 
 __device__ __forceinline__ auto read(const Data& data, PARAMETERS) { return read(data.handle(), ARGUMENTS); }
 
-#if !TEXTURE && !INDEXED && !CUBE && !MIPMAP
+#if !TEXTURE && !INDEXED && !CUBE && !MIPMAP && !BLOCKS
 // Whole numbers give one texel, as it is stored.
 template <class X, class Y = int, class Z = int, class = decltype(X{} % Y{1} % Z{1})>
 __device__ Texel read(const Data& data, X x, [[maybe_unused]] Y y = 0, [[maybe_unused]] Z z = 0) {
@@ -47,13 +49,33 @@ __device__ Texel read(const Data& data, X x, [[maybe_unused]] Y y = 0, [[maybe_u
 // Again whenever the source changes.
 inline cudaError_t upload(const Data& data, const Source* source, cudaStream_t stream) {
 #if COPIED
-  // No surface is this long.
   cudaMemcpy3DParms copy{};
-  copy.srcPtr = {const_cast<Source*>(source), width * sizeof(Texel), width, height};
-  copy.dstArray = data.array;
-  copy.extent = {width, height, depth};
   copy.kind = cudaMemcpyDeviceToDevice;
-  return cudaMemcpy3DAsync(&copy, stream);
+  char* from = const_cast<char*>(reinterpret_cast<const char*>(source));
+  const auto copy_to = [&](cudaArray_t array, size_t x, size_t y, size_t z) {
+#if BLOCKS
+    copy.srcPtr = {from, (x + 3) / 4 * CELL_BYTES, x, (y + 3) / 4};
+#else
+    copy.srcPtr = {from, x * sizeof(Texel), x, y};
+#endif
+    copy.dstArray = array, copy.extent = {x, y, z};
+    from += copy.srcPtr.pitch * copy.srcPtr.ysize * z;
+    return cudaMemcpy3DAsync(&copy, stream);
+  };
+#if MIPMAP
+  for (int level = 0; level < levels; ++level) {
+    cudaArray_t array;
+    CHECK(cudaGetMipmappedArrayLevel(&array, data.mipmap, level));
+#if LINE_LAYERS
+    CHECK(copy_to(array, side(0, level), 1, height));
+#else
+    CHECK(copy_to(array, side(0, level), side(1, level), side(2, level)));
+#endif
+  }
+  return cudaSuccess;
+#else
+  return copy_to(data.array, width, height, depth);
+#endif
 #else
   const dim3 grid(fill_columns * fill_bands * depth), block(fill_across, fill_down);
 #if ARRAY && MIPMAP
@@ -78,7 +100,9 @@ inline cudaError_t upload(const Data& data, const Source* source, cudaStream_t s
 }
 
 #endif
-#if IN_PLACE && TEXTURE
+#if GIVEN_LEVELS
+// `source` is tight row-major device memory, with each level after the one before.
+#elif IN_PLACE && TEXTURE
 // `source` is tight row-major device memory, which is read where it lies. It must be aligned to 512 bytes, as
 // cudaMalloc's pointers are.
 #elif IN_PLACE
@@ -100,10 +124,12 @@ inline cudaError_t create(Data& data, const Source* source) {
 #endif
 #if ARRAY && MIPMAP
   CHECK(cudaMallocMipmappedArray(&data.mipmap, &format, {ARRAY_EXTENT}, levels, ARRAY_FLAGS));
+#if !COPIED
   for (int level = 0; level < levels; ++level) {
     CHECK(cudaGetMipmappedArrayLevel(&resource.res.array.array, data.mipmap, level));
     CHECK(cudaCreateSurfaceObject(&data.surfaces[level], &resource));
   }
+#endif
   resource.resType = cudaResourceTypeMipmappedArray;
   resource.res.mipmap.mipmap = data.mipmap;
 #elif ARRAY
@@ -122,33 +148,7 @@ inline cudaError_t create(Data& data, const Source* source) {
 #endif
 #if TEXTURE
   cudaTextureDesc sampler{};
-#if ADDRESSES
-  for (int axis = 0; axis < 3; ++axis) {
-    sampler.addressMode[axis] = axis < TEXTURE_AXES ? ADDRESS_MODE : cudaAddressModeClamp;
-  }
-#elif !INDEXED
-  for (auto& mode : sampler.addressMode) mode = cudaAddressModeClamp;
-#endif
-#if BORDER_COLOR
-  const float border[]{BORDER_VALUES};
-  for (int c = 0; c < 4; ++c) sampler.borderColor[c] = border[c];
-#endif
-#if FILTERS
-  sampler.filterMode = cudaFilterModeLinear;
-#endif
-#if MIPMAP
-  sampler.mipmapFilterMode = sampler.filterMode;
-  sampler.maxMipmapLevelClamp = levels - 1;
-#endif
-#if UNIT_RANGE
-  sampler.readMode = cudaReadModeNormalizedFloat;
-#endif
-#if NORMALIZED_SAMPLER
-  sampler.normalizedCoords = 1;
-#endif
-#if SEAMLESS
-  sampler.seamlessCubemap = 1;
-#endif
+#include "sampler"
   CHECK(cudaCreateTextureObject(&data.texture, &resource, &sampler, nullptr));
 #endif
 #if IN_PLACE
@@ -166,7 +166,9 @@ inline void destroy(Data& data) {
   cudaDestroyTextureObject(data.texture);
 #endif
 #if ARRAY && MIPMAP
+#if !COPIED
   for (const auto surface : data.surfaces) cudaDestroySurfaceObject(surface);
+#endif
   cudaFreeMipmappedArray(data.mipmap);
 #elif ARRAY
 #if !COPIED

@@ -18,6 +18,14 @@ __device__ __forceinline__ Taps taps_at(float x AND_INT_LEVEL) {
 #if NORMALIZED
   x *= float(side(axis AND_LEVEL));
 #endif
+#if SOME_CENTRES
+  // These axes are read only at texels' centres.
+#if CLAMPS_EARLY
+  if (AT_CENTRES) return {__vimin_s32_relu(__float2int_rd(x), side(axis) - 1), 1, 0};
+#else
+  if (AT_CENTRES) return {__float2int_rd(x), 1, 0};
+#endif
+#endif
 #if AREA
   constexpr float box = axis == 0 ? box_x : box_y;
   x -= box / 2;
@@ -79,6 +87,9 @@ __device__ __forceinline__ Value along(Taps taps, const Read& read) {
 #if POINT
   return read(taps.first);
 #elif LINEAR
+#if SOME_CENTRES
+  if (taps.count == 1) return read(taps.first);
+#endif
 #if GRADIENT
 #if BY_UNIT
   const float low = float(taps.first) + 0.5F;
@@ -125,7 +136,12 @@ __device__ __forceinline__ Value along(Taps taps, const Read& read) {
 template <int axis>
 __device__ __forceinline__ int place(int i AND_INT_LEVEL) {
   const int size = side(axis AND_LEVEL);
-#if CLAMP
+#if MIXED
+  constexpr bool wraps = WRAPS, mirrors = MIRRORS;
+  if (!wraps && !mirrors) return __vimin_s32_relu(i, size - 1);
+  const unsigned period = mirrors ? 2U * size : size, within = (unsigned(i) + 0x7fffffffU / period * period) % period;
+  return int(mirrors ? min(within, period - 1 - within) : within);
+#elif CLAMP
   return __vimin_s32_relu(i, size - 1);
 #else
 #if WRAP

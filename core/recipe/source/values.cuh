@@ -15,7 +15,12 @@ __device__ __forceinline__ float number(unsigned word, int byte) {
 #elif NARROW_CHANNELS && !SIGNED
   // As the low bits of 2^23, which is faster than a conversion.
   const unsigned pick = sizeof(Channel) == 1 ? 0x7440 + byte : 0x7410 + 0x11 * byte;
+#if THIRDS
+  // Three times the number, for which a product with 1/765 rounds as a division by 255 does.
+  return fmaf(__uint_as_float(__byte_perm(word, 0x4b000000, pick)), 3, -3 * 8388608.0F);
+#else
   return __uint_as_float(__byte_perm(word, 0x4b000000, pick)) - 8388608;
+#endif
 #elif UNIT_RANGE
   return float(max(int(Channel(word >> 8 * byte)), -TOP));
 #else
@@ -47,8 +52,19 @@ __device__ __forceinline__ Value widen(Bits bits) {
 
 #if UNIT_RANGE && !TEXTURE
 __device__ __forceinline__ Value scaled(Value value) {
+#if THIRDS
+#pragma unroll
+  for (int c = 0; c < channels; ++c) channel(value, c) = __fmul_rn(channel(value, c), 1.0F / 765);
+#elif DIVIDES_EXACTLY
+  // Rounds as a division would.
+  constexpr float high = 1.0F / TOP, low = float(1.0 / TOP - high);
+#pragma unroll
+  for (int c = 0; c < channels; ++c)
+    channel(value, c) = fmaf(channel(value, c), high, __fmul_rn(channel(value, c), low));
+#else
 #pragma unroll
   for (int c = 0; c < channels; ++c) channel(value, c) *= 1.0F / TOP;
+#endif
   return value;
 }
 #else

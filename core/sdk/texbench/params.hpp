@@ -160,7 +160,7 @@ class Params {
     return table;
   }
 
-  // The runner reads these four itself.
+  // The runner reads these five itself.
   Param& add_search(float& seconds) {
     return add("search", seconds, default_search_seconds, "The GPU's seconds for racing a kernel's variants")
         .range(0, 600)
@@ -178,6 +178,13 @@ class Params {
     param.min_dimensions = 1;
     param.max_dimensions = 3;
     return param.range(1, 1024).contender();
+  }
+  Param& add_carveout() {
+    return declare({TEXBENCH_PARAM_INTEGER, "shared_carveout",
+                    "The percentage of L1 that is set aside as shared memory", "auto", "auto"})
+        .range(0, 100)
+        .label("shared-memory carve-out", "%")
+        .optional();
   }
   Param& add_cache() {
     return declare({TEXBENCH_PARAM_CHOICE, "cache", "cold empties the caches before each pass", "warm", "warm,cold"});

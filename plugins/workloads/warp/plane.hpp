@@ -85,7 +85,8 @@ struct Plane {
     recipe::set_encoding(source, form.format, form.sampling);
     source.set("MAPPED", is_mapped).set("CHROMA", map_step > 1).set("PERSPECTIVE", matrix.has_perspective());
     source.set("AFFINE", is_affine()).set("MIPMAP", form.is_mipmap()).set("SHIFT", form.own_taps);
-    source.set(std::array{"CLAMP", "BORDER", "WRAP", "MIRROR"}.at(static_cast<std::size_t>(form.sampling.address)));
+    const auto mode = static_cast<std::size_t>(form.sampling.along(0));
+    source.set(form.mixes_modes() ? "MIXED" : std::array{"CLAMP", "BORDER", "WRAP", "MIRROR"}.at(mode));
     source.define("AND_MAP_PARAMETER", is_mapped ? ", const float2* __restrict__ map" : "");
     return source.define("AND_MAP", is_mapped ? ", map" : "");
   }

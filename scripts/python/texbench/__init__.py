@@ -6,6 +6,7 @@ from texbench.comparison import Change, Comparison, compare
 from texbench.dataframe import load_dataframe
 from texbench.exceptions import DeviceError, Error, InputError
 from texbench.fitting import Fit, fit
+from texbench.own_kernel import advise_kernel
 from texbench.results import Case, Result, load
 from texbench.running import run
 from texbench.sampling import Samples, sample
@@ -24,6 +25,7 @@ __all__ = [
     "Result",
     "Samples",
     "advise",
+    "advise_kernel",
     "compare",
     "fit",
     "load",

@@ -67,7 +67,7 @@ class Advice:
         )
 
 
-def _advice(document: dict[str, Any]) -> Advice:
+def advice_from(document: dict[str, Any]) -> Advice:
     keys = [one.name for one in fields(Contender)]
     by_name = {row["name"]: Contender(**{key: row[key] for key in keys}) for row in document["contenders"]}
     return Advice(
@@ -114,4 +114,4 @@ def advise(
             isinstance(job, list) and any(isinstance(one, str | os.PathLike) for one in job)
         )
         parts = [*(job if is_several else [job]), *other_axes]
-        return _advice(program.ask([*words, "--", *(files.file("coordinates", part) for part in parts)]))
+        return advice_from(program.ask([*words, "--", *(files.file("coordinates", part) for part in parts)]))

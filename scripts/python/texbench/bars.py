@@ -17,7 +17,7 @@ from texbench.frame import (
     warning_note,
     whiskers,
 )
-from texbench.lines import ceilings_in_sight
+from texbench.lines import ceiling_notes, ceilings_in_sight
 from texbench.plot import Panel, Plot
 from texbench.results import Case
 from texbench.scales import value_axis
@@ -96,7 +96,7 @@ def draw_bars(plot: Plot) -> Figure:
     if max(len(panel.cases) for panel in plot.panels) > MOST_IN_HALF_WIDTH:
         grid = Grid(1, [2.6] * len(plot.panels), below=grid.below)
     notes = run_note(plot) + spread_note(plot) + warning_note(plot, "!")
-    notes += [wording.CEILING_NOTE] * any(ceilings_in_sight(plot, panel) for panel in plot.panels)
+    notes += ceiling_notes(plot)
     figure, all_axes = frame(plot, grid, legend, notes, run_bar)
     for index, (axes, panel) in enumerate(zip(all_axes, plot.panels, strict=True)):
         _draw_panel(axes, plot, panel, looks, axes.get_position().width * grid.width)

@@ -26,7 +26,9 @@ def _figures(case: Case) -> list[str]:
     return [
         figure(case.lookups_per_second, 1e-9),
         figure(case.bytes_per_second, 1e-9),
-        "" if case.fraction_of_ceiling is None else f"{case.fraction_of_ceiling:.0%}",
+        ""
+        if case.fraction_of_ceiling is None
+        else f"{'~' * ('ceilings' in case.resolved)}{case.fraction_of_ceiling:.0%}",
         "" if case.ratio_to_plain is None else factor(case.ratio_to_plain),
         figure(case.time_ns, 1e-3),
         f"{(slow - fast) / case.time_ns:.1%}" if case.time_ns else "",

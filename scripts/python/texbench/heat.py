@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
+from texbench import wording
 from texbench.frame import CHARACTER, EDGE, INK, Grid, frame, warning_note
 from texbench.plot import Panel, Plot
 from texbench.results import Case
@@ -95,6 +96,7 @@ def draw_heat(plot: Plot) -> Figure:
 
     notes = ["Yellow is the best of its panel; a blank was not measured."]
     notes += ["In brackets is the share of the path's ceiling."] * shares
+    notes += [wording.MEASURED_NOTE] * (shares and any("ceilings" in case.resolved for case in plot.cases))
     figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "!"))
     for axes, table in zip(all_axes, tables, strict=True):
         _draw_table(axes, plot, table, slanted, shares)

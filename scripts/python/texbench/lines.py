@@ -61,6 +61,12 @@ def ceilings_in_sight(plot: Plot, panel: Panel) -> dict[Case, float]:
     return {case: ceiling for case, ceiling in known.items() if case.path not in too_high}
 
 
+def ceiling_notes(plot: Plot) -> list[str]:
+    shown = [case for panel in plot.panels for case in ceilings_in_sight(plot, panel)]
+    is_measured = any("ceilings" in case.resolved for case in shown)
+    return [wording.CEILING_NOTE] * bool(shown) + [wording.MEASURED_NOTE] * is_measured
+
+
 def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series], most_ticks: int) -> None:
     quantity = plot.quantity
     x_of = {case: position(case, plot.key) or 0 for case in panel.cases}
@@ -100,8 +106,7 @@ def draw_lines(plot: Plot) -> Figure:
             of_run(drawn, 0)
     grid = usual_grid(plot, most_columns=3 if len(plot.runs) == 1 else 2)
     notes = spread_note(plot) + warning_note(plot, "A red ring")
-    if any(ceilings_in_sight(plot, panel) for panel in plot.panels):
-        notes.append(wording.CEILING_NOTE)
+    notes += ceiling_notes(plot)
     figure, all_axes = frame(plot, grid, legend, notes, lambda run: of_run(Line2D([], [], color=INK, marker="o"), run))
     for index, (axes, panel) in enumerate(zip(all_axes, plot.panels, strict=True)):
         _draw_panel(axes, plot, panel, looks, most_ticks={1: 11, 2: 7, 3: 5}[grid.columns])

@@ -12,3 +12,4 @@ CPU_NOTICE = "CPU result: it times the software sampler and says nothing about t
 ONCE_NOTICE = "Run with --once: each time is of a single launch, for a profiler, and is no measurement."
 REVISION_NOTICE = "These runs have different revisions of the benchmark, so they did different work."
 CEILING_NOTE = "A pale band is the ceiling of the path of its colour."
+MEASURED_NOTE = "These ceilings were measured by a short calibration, since none are published for this GPU."

@@ -33,7 +33,7 @@ struct Stretch {
     const double length = std::hypot(longer[0], longer[1]);
     if (length == 0) return;
     const double area = std::abs(dx[0] * dy[1] - dx[1] * dy[0]);
-    const double side = std::max(area / length, length / std::min(texture.max_anisotropy, most_anisotropy));
+    const double side = std::max(area / length, length / anisotropy_in_force(texture.max_anisotropy));
     level = std::log2(side);
     squares = std::max(length / std::max(side, 1.0), 1.0);
     for (int axis = 0; axis < 2; ++axis)

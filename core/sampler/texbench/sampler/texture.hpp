@@ -22,6 +22,11 @@ using Bits = std::array<std::uint32_t, 4>;
 
 inline constexpr int most_anisotropy = 16;
 
+// The unit has 1, 2, 4, 6, 8, 10, 12 and 16, and takes the next below what was asked for.
+constexpr int anisotropy_in_force(int asked) {
+  return asked >= most_anisotropy ? most_anisotropy : asked >= 12 ? 12 : asked >= 2 ? asked / 2 * 2 : 1;
+}
+
 struct Texture {
   Path path = Path::tex2d;
   Format format{};

@@ -103,6 +103,7 @@ struct Settings {
     declare_size(params);
     params.add_block();
     params.add_cache();
+    params.add_carveout();
   }
 
   void finish() {

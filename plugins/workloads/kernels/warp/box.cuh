@@ -26,7 +26,7 @@ __device__ __noinline__ void address_piece(input::Handle source, int left, int r
 
 // The same piece, of a box that reaches an edge.
 __device__ __forceinline__ void copy_edge_piece(input::Handle source, Box box, unsigned to, int byte, int y) {
-#if CLAMPS_EARLY || BORDER
+#if CLAMPS_EARLY || BORDER || MIXED
   const int row = y;
 #else
   const int row = input::place<1>(y);

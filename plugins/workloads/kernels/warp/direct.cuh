@@ -16,16 +16,12 @@ template <class Sample>
 __device__ __forceinline__ void write_all(const Writer& write, const Sample& sample) {
 #pragma unroll
   for (int first = 0; first < count; first += batch) {
-    input::Value values[batch];
+    // Encoded ahead, or the compiler would put a branch around each store that some lanes leave out.
+    Pixel pixels[batch];
 #pragma unroll
-    for (int k = 0; k < batch; ++k) values[k] = sample(first + k);
+    for (int k = 0; k < batch; ++k) pixels[k] = encode(sample(first + k));
 #pragma unroll
-    for (int k = 0; k < batch; k += group) {
-      Pixel pixels[group];
-#pragma unroll
-      for (int i = 0; i < group; ++i) pixels[i] = encode(values[k + i]);
-      write(first + k, pixels);
-    }
+    for (int k = 0; k < batch; k += group) write(first + k, pixels + k);
   }
 }
 

@@ -13,11 +13,8 @@ __device__ inline exact::Values filtered(GIVEN_PARAMETERS, int x, int y) {
 // A texel of a level is the mean of those under it.
 __device__ inline double level_texel(const void* source, int level, long long x, long long y, int c) {
   const int width = exact::width >> level, height = exact::height >> level, side = 1 << level;
-#if BORDER
-  if (x < 0 || y < 0 || x >= width || y >= height) return exact::texel(source, -1, -1, 0, c);
-#else
-  x = exact::place(x, width), y = exact::place(y, height);
-#endif
+  x = exact::place(0, x, width), y = exact::place(1, y, height);
+  if (x < 0 || y < 0) return exact::texel(source, -1, -1, 0, c);
   double sum = 0;
   for (int i = 0; i < side * side; ++i) sum += exact::texel(source, x * side + i % side, y * side + i / side, 0, c);
   return sum / (side * side);

@@ -1,0 +1,25 @@
+core_sources += files(
+  'account.cpp',
+  'benchmarks.cpp',
+  'compiler.cpp',
+  'data_file.cpp',
+  'header.cpp',
+  'launch_file.cpp',
+  'listing.cpp',
+  'program.cpp',
+  'question.cpp',
+  'rounds.cpp',
+  'running.cpp',
+  'signature.cpp',
+  'study.cpp',
+  'survey.cpp',
+  'texture_value.cpp',
+  'users_source.cpp',
+  'values.cpp',
+  'ways.cpp',
+)
+core_sources += custom_target(
+  output: 'redirect_sources.cpp',
+  depfile: 'redirect_sources.d',
+  command: embed_command + ['--alone', '--function=redirect_sources', '@CURRENT_SOURCE_DIR@/source'],
+)
