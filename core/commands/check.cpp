@@ -44,7 +44,7 @@ Json hardware_json(const CheckArguments& arguments) {
   const auto device = open_device(arguments.device, arguments.seed);
   const Peaks peaks = measured_peaks(*device);
   const auto published = published_peaks(device->info());
-  Json json{{"ceilings",
+  Json json{{"calibration",
              {{"measured", peaks_json(peaks)},
               {"published", published ? peaks_json(*published) : Json()},
               {"dram_bytes_per_second", peaks.dram_bytes_per_second}}},
@@ -113,11 +113,11 @@ std::int64_t print_hardware(const Json& found) {
   }
   print_table({"the sampler", "the GPU's bits", "beyond its bound", "textures refused"}, std::move(modes), "<>>>");
   std::vector<Cells> ceilings;
-  const Json& published = found["ceilings"]["published"];
+  const Json& published = found["calibration"]["published"];
   const auto text = [](const Json& rates) {
     return fmt::format("{:.3g}", fmt::join(rates.get<std::vector<double>>(), ", "));
   };
-  for (const auto& [path, rates] : found["ceilings"]["measured"].items())
+  for (const auto& [path, rates] : found["calibration"]["measured"].items())
     ceilings.push_back({path, text(rates), published.is_null() ? "" : text(published[path])});
   print_table({"a clock an SM, for 4, 8 and 16 bytes", "measured", "published"}, std::move(ceilings), "<<<");
   return beyond;
@@ -138,8 +138,8 @@ Exit check_command(const CheckArguments& arguments) {
                      .time_limit_seconds = 20};
   const Result result = measure(request).record;
 
-  Json found{{"texbench_check", 1},         {"version", result.version},  {"commit", result.commit},
-             {"compiler", result.compiler}, {"seed", arguments.seed},     {"device", device_json(result.device)},
+  Json found{{"texbench_check", 1},         {"version", result.version}, {"commit", result.commit},
+             {"compiler", result.compiler}, {"seed", arguments.seed},    {"device", device_json(result.device)},
              {"cases", cases_json(result)}};
   found.update(hardware_in_child(arguments));
   write_file(arguments.output, json_text(found, 1) + '\n', arguments.force);

@@ -174,7 +174,7 @@ class ReadsTrial final : public Trial {
     if (const auto ceiling = peaks ? ceiling_for(demand, *peaks, device_, typical.sm_clock_hz) : std::nullopt) {
       measurement.fraction_of_ceiling = measurement.lookups_per_second / ceiling->lookups_per_second;
       measurement.resolved["ceiling"] = ceiling->part;
-      if (peaks && peaks->is_measured) measurement.resolved["ceilings"] = "measured";
+      if (peaks && peaks->is_measured) measurement.resolved["ceiling_source"] = "measured";
     }
 
     const double seconds = typical.seconds / launches;

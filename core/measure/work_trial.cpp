@@ -79,7 +79,7 @@ class WorkTrial final : public Trial {
       measurement.fraction_of_ceiling = 1e9 * floor->seconds / measurement.time_ns;
       measurement.metrics["floor_ns"] = 1e9 * floor->seconds;
       measurement.resolved["ceiling"] = floor->part;
-      if (peaks && peaks->is_measured) measurement.resolved["ceilings"] = "measured";
+      if (peaks && peaks->is_measured) measurement.resolved["ceiling_source"] = "measured";
     }
     if (work_.headline == nullptr) return;
     measurement.headline = work_.headline;

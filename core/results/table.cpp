@@ -56,8 +56,8 @@ Cells figure_cells(const Standing& standing, Basis basis) {
   if (measured.lookups_per_second > 0) cells[rate] = figure(measured.lookups_per_second / 1e9);
   if (measured.bytes_per_second > 0) cells[bandwidth] = figure(measured.bytes_per_second / 1e9);
   if (measured.fraction_of_ceiling > 0)
-    cells[ceiling] =
-        fmt::format("{}{:.0f}%", measured.resolved.contains("ceilings") ? "~" : "", measured.fraction_of_ceiling * 100);
+    cells[ceiling] = fmt::format("{}{:.0f}%", measured.resolved.contains("ceiling_source") ? "~" : "",
+                                 measured.fraction_of_ceiling * 100);
   if (const auto value = standing.ratio_to_plain) cells[ratio] = fmt::format("{:.{}f}x", *value, *value < 0.1 ? 3 : 2);
   return cells;
 }

@@ -39,7 +39,7 @@ def test_any_carveout_gives_the_same_reads(tmp_path):
 def test_measured_ceilings_are_labelled(tmp_path, monkeypatch):
     monkeypatch.setenv("TEXBENCH_CEILINGS", "measured")
     (row,) = run(tmp_path, "gpu", [entry("tex1dfetch/stream", footprint="l1")])["benchmarks"]
-    assert row["resolved"]["ceilings"] == "measured"
+    assert row["resolved"]["ceiling_source"] == "measured"
     assert row["fraction_of_ceiling"] > 0
 
 
@@ -51,7 +51,7 @@ def test_check_passes_and_its_file_says_nothing_of_the_owner(tmp_path):
     found = json.loads(file.read_text())
     assert len(found["cases"]) == len(json.loads(texbench("list", "--json").stdout)["benchmarks"])
     assert all(score["lookups"] > 0 for score in found["sampler"].values())
-    assert found["ceilings"]["measured"]["tex2d linear"][0] > 0
+    assert found["calibration"]["measured"]["tex2d linear"][0] > 0
     for private in (tmp_path.parent.name, f'"{socket.gethostname()}"', f"/{getpass.getuser()}/"):
         assert private not in file.read_text()
 

@@ -35,17 +35,19 @@ def test_the_plugins_configs_have_every_benchmark_and_full_has_all_but_the_other
     assert benchmarks_of(every) == listed
 
 
-@pytest.mark.parametrize("plugin", ["workloads", "upload"])
+@pytest.mark.parametrize("plugin", ["workloads", "upload", "compressed"])
 def test_kernels_of_a_plugins_own_are_skipped_on_the_cpu(tmp_path, plugin):
     result = run(tmp_path, "cpu", plugin)
     assert result["benchmarks"] == result["failed"] == []
     assert {skip["reason"] for skip in result["skipped"]} == {"this benchmark has kernels of its own, and needs a GPU"}
 
 
-@pytest.mark.parametrize("plugin", sorted(set(PLUGINS) - {"latency", "accuracy", "workloads", "upload", "trace"}))
+@pytest.mark.parametrize(
+    "plugin", sorted(set(PLUGINS) - {"latency", "accuracy", "workloads", "upload", "trace", "compressed"})
+)
 def test_every_pattern_runs_and_touches_its_footprint(tmp_path, plugin):
     benchmarks = {entry["name"] for entry in json.loads((CONFIGS / f"{plugin}.json").read_text())["benchmarks"]}
-    small = {"cubemap/seams": {"extent": "8x8"}}
+    small = {"cubemap/seams": {"extent": "8x8"}, "formats/slanted": {}}
     for kind, _, extents in MIPMAPS:
         small |= {f"formats/mip_{by}{kind}": {"extent": extents[0]} for by in ("level", "gradient")}
     result = run(

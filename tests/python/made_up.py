@@ -56,7 +56,7 @@ def workload(benchmark="mine/forces", how="a filtered table", about=None, **job)
 
     def contender(billions, error, setup_ns, plain, **params):
         metrics = {"max_error": error, "rms_error": error / 3, "setup_ns": setup_ns, "extra_bytes": 4096}
-        row = {"plain": plain, "metrics": metrics, "ratio_to_plain": billions / 100}
+        row = {"plain": plain, "metrics": metrics, "ratio_to_plain": billions / 100, "real_time": 1e5 / billions}
         return case(benchmark, billions * 1e9, row, **params, **job)
 
     winner = {**contender(200, 2e-3, 5000, False, path="ldg", table="tex1d"), "resolved": {"how": how}}

@@ -73,6 +73,7 @@ def test_every_plot_shows_every_link_leads_somewhere_and_the_page_fits(browser, 
 @pytest.mark.parametrize("width", [WIDE, NARROW])
 def test_all_cases_are_sorted_and_filtered_not_only_those_in_view(browser, page, width):
     browser.open(page, width)
+    browser.click("nav a[href='#cases']")
     assert len(browser.texts(NAMES)) == 100
     browser.click(".cases th:nth-child(3)")
     assert browser.texts(RATES)[:3] == ["1,080", "1,071", "1,062"]
@@ -89,15 +90,24 @@ def test_all_cases_are_sorted_and_filtered_not_only_those_in_view(browser, page,
     assert browser.texts(".cases p") == ["wrong value"]
 
 
+def test_the_report_of_the_shipped_results_opens_short(browser, tmp_path):
+    assert main(["report", "h100", "h200", "-o", str(tmp_path / "report.html")]) == 0
+    assert (tmp_path / "report.html").stat().st_size < 10e6
+    browser.open(tmp_path / "report.html", WIDE)
+    assert browser.evaluate("document.documentElement.scrollHeight") < 6000
+    assert browser.evaluate("document.images[0].getBoundingClientRect().bottom") < 900
+
+
 def test_a_table_of_jobs_is_sorted_by_ratio(browser, page):
     browser.open(page, WIDE)
-    browser.click("#findings summary")
+    browser.click("#jobs > details details summary")
     browser.click(".jobs th:nth-child(3)")
-    assert browser.texts("#findings details[open] td:nth-child(3) b") == ["12.0×", "0.25×"]
+    assert browser.texts("#jobs details details[open] td:nth-child(3) b") == ["12.0×", "0.25×"]
 
 
 def test_a_click_on_a_case_shows_its_command(browser, page):
     browser.open(page, NARROW)
+    browser.click("#cases h2")
     browser.click(NAMES)
     result = load(page.with_name("0.json"))
     assert browser.texts(".cases details[open] code") == [rerun_command(result, result.cases[0])]
@@ -110,6 +120,6 @@ def test_text_from_a_file_stays_text_and_does_not_widen_the_page(browser, hostil
     browser.open(hostile_page, width)
     assert browser.evaluate("[document.querySelectorAll('u').length, document.scripts.length]") == [0, 2]
     assert browser.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    for selector in ("h1", ".notice p", "dt", ".jobs small", "#failures code", NAMES, ".cases p"):
+    for selector in ("h1", ".notice p", "dt", ".races td", "#failures code", NAMES, ".cases p"):
         assert any(HOSTILE in text for text in browser.texts(selector)), selector
     assert sideways_scroll(browser) == 0

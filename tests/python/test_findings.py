@@ -1,11 +1,13 @@
-"""The sentences that open the report."""
+"""What the report says of jobs and of GPUs."""
 
 import pytest
 from made_up import case, judged, result, save, workload
 
 from texbench import load, sentences
+from texbench.choices import choices_of, races_of
 from texbench.findings import findings_of, jobs_of
 from texbench.runs import short_names
+from texbench.text import error_text
 
 
 @pytest.fixture
@@ -38,26 +40,41 @@ def test_many_ratios_are_summed_up_by_their_median(loaded):
     assert sentences.contest(findings) == "Of 5 jobs, textures win 5 (typically 1.30×, up to 10.0×)."
 
 
-def test_the_lead_speaks_of_whole_workloads_and_gives_shares_only_of_many_patterns(loaded):
-    content = judged(*[(2, "win")] * 9, (0.25, "win"))
-    for row in content["benchmarks"]:
-        row["params"]["filter"] = "linear"
-        row["contenders"] += "/filter=linear"
-    for row in content["verdicts"]:
-        row["contenders"] += "/filter=linear"
-    whole, patterns = findings_of(loaded(workload())), findings_of(loaded(content))
-    assert sentences.lead(whole, patterns) == (
-        "a texture is the fastest way in 1 of 1 whole workload, by up to 2.00× (mine/forces), and a plain load in 0. "
-        "Among access patterns, textures win 90% of those with a linear filter."
-    )
-    assert sentences.lead([], patterns[1:]).endswith("and a plain load in 1, by up to 4.00× (mine/walk).")
+@pytest.mark.parametrize(
+    ("error", "text"),
+    [(1.4e-4, "0.014%"), (8e-7, "0.00008%"), (0.0075, "0.75%"), (0.5, "50%"), (0, "0%"), (1e-30, "1e-28%")],
+)
+def test_an_error_is_a_plain_percentage(error, text):
+    assert error_text(error) == text
+
+
+def test_data_that_is_read_once_gets_another_choice_only_if_the_upload_costs_more_than_the_margin(loaded):
+    content = workload()
+    (choice,) = choices_of(loaded(content))
+    assert (choice.often.params["table"], choice.once.is_plain, choice.gain_once) == ("tex1d", True, 5.5)
+    content["benchmarks"][2]["metrics"]["setup_ns"] = 510
+    (choice,) = choices_of(loaded(content))
+    assert choice.once is choice.often
+
+
+def test_a_jobs_speed_on_two_gpus_is_that_of_the_fastest_contender_that_both_measured(loaded):
+    first, second = workload(), workload()
+    del first["benchmarks"][2]
+    second["benchmarks"][0] |= {"real_time": 625.0, "lookups_per_second": 160e9}
+    for content, sms in ((first, 10), (second, 20)):
+        content["context"]["texbench"]["device"]["sm_count"] = sms
+        for row in content["benchmarks"]:
+            row["sm_clock_hz"] = 1e9
+    results = [loaded(first), loaded(second)]
+    (race,) = races_of(results)
+    assert (race.speedup(1), race.per_sm_per_clock(1, results)) == pytest.approx((1.6, 0.8))
 
 
 def test_a_load_helped_by_a_texture_is_not_plain_and_its_costs_are_named(loaded):
     (finding,) = findings = findings_of(loaded(workload()))
     assert (finding.outcome, finding.texture.params["table"], finding.plain.params["table"]) == ("win", "tex1d", "ldg")
-    assert "errs by 2.0e-3 of the data's range, against 1.0e-7" in sentences.price_of_winning(findings)
-    assert "as long as 5.00 passes" in sentences.setup(findings)
+    assert "error is 0.20%; that of plain loads is 0.00001%" in sentences.price_of_winning(findings)
+    assert "no longer than 10 passes" in sentences.setup(findings)
 
 
 def test_a_win_says_how_it_reads_and_that_it_stores_narrower_numbers(loaded):
@@ -67,9 +84,7 @@ def test_a_win_says_how_it_reads_and_that_it_stores_narrower_numbers(loaded):
     assert sentences.storage(findings_of(loaded(content))) == ""
     winner["resolved"]["stored_format"] = "f16x2"
     findings = findings_of(loaded(content))
-    assert "2.00× (mine/forces, storing f16 against f32)" in sentences.lead(findings, [])
     assert sentences.storage(findings) == " In 1 job, the texture stores f16 against f32 for plain loads."
-    assert sentences.lead(findings, []).endswith(sentences.storage(findings))
     assert sentences.largest_win(findings) == " The largest win is by the filter and plain loads in turn."
 
 

@@ -71,7 +71,7 @@ def test_a_workload_is_ranked_with_its_costs_and_its_errors_are_set_against_its_
     bars = sorted(first_panel(ranking).patches, key=lambda bar: bar.get_y())
     assert [bar.get_width() for bar in bars] == [200, 100, 50]
     assert to_hex(bars[0].get_facecolor()) == PATH_LOOKS["tex1d"][0]
-    assert {"a filtered table", "200 (2.00×)", "2.0e-3", "5.00 µs", "4 KiB"} <= set(texts_of(ranking))
+    assert {"a filtered table", "200 (2.00×)", "0.20%", "5.00 µs", "4 KiB"} <= set(texts_of(ranking))
     assert errors.kind is Kind.JOB_ERRORS
     assert "exact" in texts_of(errors)
     assert [text.get_text() for text in first_panel(errors).texts] == [

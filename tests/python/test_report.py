@@ -30,7 +30,7 @@ class Page(HTMLParser):
         return [attributes for tag, attributes in self.tags if tag == name]
 
 
-def test_the_parts_come_in_order_with_whole_workloads_first_among_the_findings(tmp_path):
+def test_the_parts_come_in_order_with_whole_workloads_first(tmp_path):
     about = {
         "whole/forces": {"title": "Forces between particles", "whole_job": True},
         "best/image": {"peak_rate": True},
@@ -41,10 +41,11 @@ def test_the_parts_come_in_order_with_whole_workloads_first_among_the_findings(t
     content["verdicts"] += whole["verdicts"]
     page = Page(tmp_path, content)
     assert [section["id"] for section in page.all("section")] == [
-        *("findings", "plugin-best", "plugin-whole", "plugin-mine"),
+        *("jobs", "findings", "plugin-best", "plugin-whole", "plugin-mine"),
         *("errors", "warnings", "skips", "failures", "cases"),
     ]
-    assert "On Made-up chip, a texture is the fastest way in 1 of 1 whole workload" in page.text
+    assert "texturea filtered table2.00×0.20%loads" in page.text
+    assert len([one for one in page.all("details") if "open" in one]) == 1
     assert page.text.index("Forces between particles") < page.text.index("Access patterns")
     assert "3.00× tex2djob=0" + "0.25× tex2djob=1" in page.text
     assert "mine/walk: Walks about" in page.text
@@ -52,11 +53,22 @@ def test_the_parts_come_in_order_with_whole_workloads_first_among_the_findings(t
     assert "does not say" not in page.text
 
 
+def test_several_gpus_open_with_their_speeds_job_by_job_and_then_the_winners_that_differ(tmp_path):
+    first, second = workload(), workload()
+    second["context"]["texbench"]["device"]["name"] = "Other"
+    plain = second["benchmarks"][1]
+    plain |= {"real_time": 250.0, "lookups_per_second": 400e9}
+    second["verdicts"][0]["against_plain"]["leaders"] = [plain["name"]]
+    page = Page(tmp_path, first, second)
+    assert page.all("img")[0]["alt"] == "The speed of Other against Made-up chip, job by job"
+    parts = ["as above500 ns250 ns2.00×", "the winner is reversed in 1", "What to use on Other"]
+    assert sorted(parts, key=page.text.index) == parts
+
+
 def test_replayed_coordinates_are_no_whole_workload(tmp_path):
     text = Page(tmp_path, workload(about={"takes_files": True})).text
-    assert "1 of 1 replayed file" in text
-    assert "Replayed coordinates: reads alone" in text
-    assert "hole workload" not in text
+    assert "Replayed coordinates" in text
+    assert "What to use" not in text
 
 
 def test_a_result_without_declarations_says_so(tmp_path):
@@ -98,7 +110,7 @@ def test_warnings_skips_failures_and_a_run_cut_short_are_shown(tmp_path):
         "is incomplete",
     ):
         assert expected in text
-    assert max(map(text.index, ["is incomplete", "Another process", "1 case failed"])) < text.index("Findings")
+    assert max(map(text.index, ["is incomplete", "Another process", "1 case failed"])) < text.index("Reads alone")
 
 
 def test_text_from_the_file_stays_text(tmp_path):
@@ -109,8 +121,7 @@ def test_text_from_the_file_stays_text(tmp_path):
 
 def test_several_gpus_share_their_plots_and_are_compared_without_the_cpu(tmp_path):
     page = Page(tmp_path, judged((3, "win")), judged((0.5, "win")), judged((9, "win"), kind="cpu"))
-    assert "On result, a texture is the fastest way in 1 of 1" in page.text
-    assert "On result-2, a texture is the fastest way in 0 of 1" in page.text
+    assert "result-2 against result" in page.text
     assert "1 job where the winner is reversed" in page.text
     assert "CPU result-3: A run on the CPU gives no verdict." in page.text
     assert "CPU result-3 against" not in page.text

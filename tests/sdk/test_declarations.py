@@ -57,12 +57,13 @@ def test_the_shipped_benchmarks_say_what_they_time(shipped):
     by_plugin = {
         "ceilings": ["peak_rate"],
         "workloads": ["whole_job"],
+        "formats/slanted": ["whole_job"],
         "trace": ["takes_files"],
         "upload": ["times_setup"],
     }
     for name, benchmark in shipped.items():
         on_host = ["times_host"] * (name in ("upload/allocate", "upload/object", "upload/host"))
-        assert traits(benchmark) == on_host + by_plugin.get(benchmark["plugin"], []), name
+        assert traits(benchmark) == on_host + by_plugin.get(name, by_plugin.get(benchmark["plugin"], [])), name
     titles = [benchmark["title"] for benchmark in shipped.values()]
     assert all(titles)
     assert len(set(titles)) == len(titles)

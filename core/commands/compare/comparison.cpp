@@ -94,6 +94,19 @@ std::vector<Field> fields_of(const std::vector<Change>& cases) {
   return fields;
 }
 
+void add_jobs(Comparison& comparison, const AboutOf& about_of) {
+  for (const auto& [first, groups] : fields_of(comparison.cases)) {
+    if (first->basis == Basis::headline || !about_of(first->b->benchmark).whole_job) continue;
+    const Standing a = rank(groups[0], true).standings.front();
+    const Standing b = rank(groups[1], true).standings.front();
+    if (a.cost <= 0 || b.cost <= 0) continue;
+    JobSpeed& job = comparison.jobs.emplace_back(JobSpeed{{a.row, b.row}, a.cost / b.cost, std::nullopt});
+    const double clocks_a = a.measured->sm_clock_hz * comparison.a->device.sm_count;
+    const double clocks_b = b.measured->sm_clock_hz * comparison.b->device.sm_count;
+    if (clocks_a > 0 && clocks_b > 0) job.ratio_per_sm_per_clock = job.ratio * clocks_a / clocks_b;
+  }
+}
+
 void add_duels(Comparison& comparison, double margin) {
   for (const auto& [first, groups] : fields_of(comparison.cases)) {
     const auto on_a = rank(groups[0], true, margin).against_plain;
@@ -155,7 +168,10 @@ Comparison compare_results(const Result& a, const Result& b, const Options& opti
   }
   comparison.largest_gains = largest(comparison.cases, Trend::faster);
   comparison.largest_losses = largest(comparison.cases, Trend::slower);
-  if (a.device.is_gpu && b.device.is_gpu) add_duels(comparison, margin);
+  if (a.device.is_gpu && b.device.is_gpu) {
+    add_jobs(comparison, about_of);
+    add_duels(comparison, margin);
+  }
   comparison.differences = differences_between(a, b);
   comparison.notes = notes_on(comparison);
   return comparison;

@@ -56,6 +56,13 @@ struct Duels {
   bool winner_differs = false;
 };
 
+// A whole job's fastest contender on each GPU.
+struct JobSpeed {
+  std::array<const Row*, 2> fastest;
+  double ratio;  // above 1, B is faster
+  std::optional<double> ratio_per_sm_per_clock;
+};
+
 struct DuelTally {
   std::size_t groups = 0;
   std::size_t winner_differs = 0;
@@ -86,6 +93,7 @@ struct Comparison {
   std::map<Topic, std::array<Mean, level_names.size()>> means;
   std::vector<std::size_t> largest_gains;  // into `cases`, the largest first
   std::vector<std::size_t> largest_losses;
+  std::vector<JobSpeed> jobs;
   std::vector<Duels> duels;
   std::map<Topic, DuelTally> duel_tallies;
 

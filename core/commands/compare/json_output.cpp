@@ -130,6 +130,14 @@ Json duels_json(const Duels& duels) {
           {"b", on(duels.on[1])}};
 }
 
+Json job_json(const JobSpeed& job) {
+  return {{"contenders", job.fastest[1]->contenders},
+          {"a", job.fastest[0]->name},
+          {"b", job.fastest[1]->name},
+          {"ratio", job.ratio},
+          {"ratio_per_sm_per_clock", or_null(job.ratio_per_sm_per_clock)}};
+}
+
 Json comparison_json(const Comparison& comparison) {
   const auto name_at = [&](std::size_t index) { return comparison.cases[index].b->name; };
   const auto difference_json = [](const Difference& one) {
@@ -143,6 +151,7 @@ Json comparison_json(const Comparison& comparison) {
   json["regressions"] = comparison.regressions;
   json["notes"] = comparison.notes;
   json["differences"] = list_of(comparison.differences, difference_json);
+  json["jobs"] = list_of(comparison.jobs, job_json);
   json["means"] = means_json(comparison);
   json["largest_gains"] = list_of(comparison.largest_gains, name_at);
   json["largest_losses"] = list_of(comparison.largest_losses, name_at);

@@ -7,6 +7,7 @@
 
 #include "commands/compare/output.hpp"
 #include "commands/compare/wording.hpp"
+#include "results/table.hpp"
 #include "support/columns.hpp"
 #include "support/text.hpp"
 
@@ -66,6 +67,39 @@ std::string runs_text(const Comparison& comparison) {
   if (!comparison.notes.empty()) text += '\n';
   for (const auto& note : comparison.notes) text += wrapped("Note: ", note);
   return text;
+}
+
+// Each benchmark's heading has the settings that most of its jobs have, and a job names only the rest.
+std::string jobs_text(const Comparison& comparison) {
+  constexpr std::size_t most_jobs = 48;
+  const auto shown = std::span(comparison.jobs).first(std::min(comparison.jobs.size(), most_jobs));
+  if (shown.empty()) return {};
+  std::map<std::string, std::vector<const JobSpeed*>> by_benchmark;
+  for (const JobSpeed& job : shown) by_benchmark[job.fastest[1]->benchmark].push_back(&job);
+  std::vector<Cells> rows{{"a pass on A", "on B", "B's speed", "per SM per clock", "job"}};
+  for (const auto& [benchmark, jobs] : by_benchmark) {
+    std::map<std::pair<std::string, std::string>, std::size_t> counts;
+    for (const JobSpeed* job : jobs) {
+      for (const auto& setting : job->fastest[1]->job()) ++counts[setting];
+    }
+    std::erase_if(counts, [all = jobs.size()](const auto& entry) { return 2 * entry.second <= all; });
+    std::string heading = benchmark;
+    for (const auto& [usual, count] : counts) {
+      if (usual.second != "auto" && usual.second != "warm") heading += ' ' + usual.first + '=' + usual.second;
+    }
+    rows.push_back({"", "", "", "", heading});
+    for (const JobSpeed* job : jobs) {
+      std::string own;
+      for (const auto& setting : job->fastest[1]->job()) {
+        if (!counts.contains(setting)) own += ' ' + setting.first + '=' + setting.second;
+      }
+      rows.push_back({duration_text(job->fastest[0]->measured()->time_ns),
+                      duration_text(job->fastest[1]->measured()->time_ns), ratio_text(job->ratio),
+                      ratio_text(job->ratio_per_sm_per_clock), own.empty() ? "  as above" : ' ' + own});
+    }
+  }
+  return section("Whole jobs, each by its fastest contender", std::move(rows), ">>>><") +
+         (shown.size() < comparison.jobs.size() ? "  --json has the rest, and --match picks others.\n" : "");
 }
 
 std::string outcome_text(const Comparison& comparison) {
@@ -188,10 +222,10 @@ std::string unmatched_text(const std::vector<const Row*>& rows, char letter) {
 
 std::string summary_text(const Comparison& comparison) {
   const ShortNames name_of(*comparison.b);
-  return runs_text(comparison) + outcome_text(comparison) + unmatched_text(comparison.only_in_a, 'A') +
-         unmatched_text(comparison.only_in_b, 'B') + failures_text(comparison, name_of) + differences_text(comparison) +
-         means_text(comparison) + largest_text(comparison, name_of) + duels_text(comparison) +
-         upsets_text(comparison, name_of);
+  return runs_text(comparison) + jobs_text(comparison) + outcome_text(comparison) +
+         unmatched_text(comparison.only_in_a, 'A') + unmatched_text(comparison.only_in_b, 'B') +
+         failures_text(comparison, name_of) + differences_text(comparison) + means_text(comparison) +
+         largest_text(comparison, name_of) + duels_text(comparison) + upsets_text(comparison, name_of);
 }
 
 }  // namespace texbench::compare

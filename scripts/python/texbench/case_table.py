@@ -28,7 +28,7 @@ def _figures(case: Case) -> list[str]:
         figure(case.bytes_per_second, 1e-9),
         ""
         if case.fraction_of_ceiling is None
-        else f"{'~' * ('ceilings' in case.resolved)}{case.fraction_of_ceiling:.0%}",
+        else f"{'~' * ('ceiling_source' in case.resolved)}{case.fraction_of_ceiling:.0%}",
         "" if case.ratio_to_plain is None else factor(case.ratio_to_plain),
         figure(case.time_ns, 1e-3),
         f"{(slow - fast) / case.time_ns:.1%}" if case.time_ns else "",

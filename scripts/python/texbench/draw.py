@@ -5,11 +5,12 @@ import multiprocessing
 import os
 import signal
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 
 import matplotlib.style
+from matplotlib.figure import Figure
 
 from texbench.bars import draw_bars
 from texbench.caches import draw_cache_sizes, draw_neighbours
@@ -62,18 +63,22 @@ STYLE = {
 }
 
 
-def render(plot: Plot, suffixes: Sequence[str]) -> dict[str, bytes]:
-    """The plot as each of "png", "svg" and LEAN_SVG that is asked for, whatever the user's matplotlibrc says."""
+def images_of(draw: Callable[[], Figure], suffixes: Sequence[str]) -> dict[str, bytes]:
+    """The figure as each of "png", "svg" and LEAN_SVG that is asked for, whatever the user's matplotlibrc says."""
     images = {}
     with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure = DRAWERS[plot.kind](plot)
+        figure = draw()
         for suffix in suffixes:
             image = io.BytesIO()
             kind = suffix.rpartition(".")[2]
             figure.savefig(image, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None)
             images[suffix] = lean(image.getvalue()) if suffix == LEAN_SVG else image.getvalue()
     return images
+
+
+def render(plot: Plot, suffixes: Sequence[str]) -> dict[str, bytes]:
+    return images_of(lambda: DRAWERS[plot.kind](plot), suffixes)
 
 
 _worker_plots: list[Plot] = []

@@ -1,4 +1,4 @@
-"""The report's first section: the findings in sentences, then in tables with a column for each run."""
+"""Where textures win against plain loads: in sentences, then in tables with a column for each run."""
 
 from collections.abc import Callable, Sequence
 
@@ -38,7 +38,7 @@ def _by_benchmark(per_run: PerRun) -> dict[str, PerRun]:
     return {name: [group.get(name, []) for group in groups] for group in groups for name in group}
 
 
-def _link(cases: Sequence[Case]) -> Html:
+def benchmark_link(cases: Sequence[Case]) -> Html:
     """To the plots of their benchmark."""
     case = described(cases)
     return tag("a", case.title, href=f"#{plugin_anchor(case.plugin)}")
@@ -113,7 +113,7 @@ def _extreme_cell(runs: Runs, per_run: PerRun, outcome: str) -> Html:
 def _benchmark_table(runs: Runs, per_run: PerRun) -> Html:
     rows = [
         [
-            join([_link(_textures(alike)), tag("small", benchmark)]),
+            join([benchmark_link(_textures(alike)), tag("small", benchmark)]),
             join(_of_run(runs, run, findings) for run, findings in enumerate(alike) if findings),
             _extreme_cell(runs, alike, "win"),
             _extreme_cell(runs, alike, "loss"),
@@ -123,32 +123,37 @@ def _benchmark_table(runs: Runs, per_run: PerRun) -> Html:
     return table(["benchmark", "jobs", "largest win", "largest loss"], rows, "findings")
 
 
-def _lead(runs: Runs, whole: PerRun, patterns: PerRun, replays: PerRun) -> Html:
-    texts = zip(runs.names, map(sentences.lead, whole, patterns, replays), strict=True)
-    return join(tag("p", tag("b", f"On {name}"), f", {text}", class_="lead") for name, text in texts if text)
-
-
 def _part(title: str, topics: Sequence[Html], *rest: Html) -> Html:
     return join([tag("h3", title), tag("dl", *topics), *rest]) if any(topics) else Html()
 
 
-def _job_by_job(runs: Runs, title: str, per_run: PerRun) -> Html:
-    """For benchmarks whose few jobs each deserve a look."""
+def _replays(runs: Runs, per_run: PerRun) -> Html:
     parts = (sentences.contest, sentences.storage, sentences.largest_win, sentences.price_of_winning)
     topics = [
-        _topic(runs, _link(_textures(alike)), ["".join(part(findings) for part in parts) for findings in alike], alike)
+        _topic(
+            runs,
+            benchmark_link(_textures(alike)),
+            ["".join(part(findings) for part in parts) for findings in alike],
+            alike,
+        )
         for alike in _by_benchmark(per_run).values()
     ]
     topics.append(_topic(runs, "Set-up", list(map(sentences.setup, per_run))))
     jobs = jobs_of(per_run)
-    return _part(title, topics, folded(f"{counted(len(jobs), 'job')}, with winners and errors", _job_table(runs, jobs)))
+    return _part(
+        "Replayed coordinates",
+        topics,
+        folded(f"{counted(len(jobs), 'job')}, with winners and errors", _job_table(runs, jobs)),
+    )
 
 
 def _setups(runs: Runs) -> Html:
     topics = []
     for cases in grouped((case for case in runs.cases if case.about.times_setup), lambda case: case.benchmark).values():
         by_run = grouped(cases, runs.index)
-        topics.append(_topic(runs, _link(cases), [sentences.filling(by_run.get(run, [])) for run in range(len(runs))]))
+        topics.append(
+            _topic(runs, benchmark_link(cases), [sentences.filling(by_run.get(run, [])) for run in range(len(runs))])
+        )
     return _part("Before the first read", topics)
 
 
@@ -164,66 +169,60 @@ def _patterns(runs: Runs, patterns: PerRun) -> Html:
     return _part("Access patterns", topics)
 
 
-def _between(runs: Runs, jobs: Sequence[Job]) -> Html:
-    if len(runs) == 1:
-        return Html()
+def between_html(runs: Runs) -> Html:
+    """The whole jobs whose winner differs, and a click away, the rest."""
+    jobs = jobs_of(list(map(findings_of, runs.results)))
+    whole, reads = ([job for job in jobs if job.case.is_whole_job == wanted] for wanted in (True, False))
+    parts = []
+    if whole:
+        differing = [job for job in whole if job.differs]
+        parts += [tag("h3", "Jobs whose winner differs"), tag("p", sentences.agreement(whole))]
+        parts += [_job_table(runs, differing)] * bool(differing)
     topics = [
         join([tag("dt", f"{name} against {runs.names[0]}"), tag("dd", f"Its speed is {text}")])
         for name, result in zip(runs.names[1:], runs.results[1:], strict=True)
         if (text := sentences.relative_speed(result, runs.results[0]))
     ]
-    topics.append(join([tag("dt", "The winner"), tag("dd", sentences.agreement(jobs))]))
+    topics += [join([tag("dt", "The winner of reads alone"), tag("dd", sentences.agreement(reads))])] * bool(reads)
     revisions = grouped(runs.cases, lambda case: case.benchmark)
     if changed := [name for name, cases in revisions.items() if len({case.revision for case in cases}) > 1]:
         note = f"The runs have different revisions of {listed(changed)}, which did different work."
         topics.append(join([tag("dt", "Not compared"), tag("dd", note)]))
     tables = []
     for summary, chosen in (
-        ("where the winner is reversed", [job for job in jobs if job.is_reversed]),
-        ("with a tie in only some runs", [job for job in jobs if job.differs and not job.is_reversed]),
+        ("where the winner is reversed", [job for job in reads if job.is_reversed]),
+        ("with a tie in only some runs", [job for job in reads if job.differs and not job.is_reversed]),
     ):
         if chosen:
             tables.append(folded(f"{counted(len(chosen), 'job')} {summary}", _job_table(runs, chosen)))
-    return _part("Between the GPUs", topics, *tables)
+    return join([*parts, _part("Over all cases", topics, *tables)])
 
 
-def _judged_findings(runs: Runs) -> Html:
+def findings_html(runs: Runs) -> Html:
+    if not runs.results:
+        return Html()
     per_run = list(map(findings_of, runs.results))
-    whole = _only(per_run, lambda one: one.texture.is_whole_job)
     reads = _only(per_run, lambda one: not one.texture.is_whole_job)
     replays = _only(reads, lambda one: one.texture.about.takes_files)
     patterns = _only(reads, lambda one: not one.texture.about.takes_files)
     parts = [
-        _job_by_job(runs, "Whole workloads", whole),
-        _job_by_job(runs, "Replayed coordinates: reads alone", replays),
+        _replays(runs, replays),
         _setups(runs),
         _patterns(runs, patterns),
-        _between(runs, jobs_of(per_run)),
     ]
-    if not any(per_run):
-        none = "No job compares the speed of a plain load with that of another path."
-        return join([tag("p", none), *parts])
+    undeclared = [tag("p", UNDECLARED, class_="method")] * any(not case.about.is_known for case in _textures(per_run))
+    if not any(reads):
+        none = "No access pattern compares the speed of a plain load with that of another path."
+        return join([tag("p", none), *undeclared, *parts])
     keys = (tag("span", outcome, class_=f"key {outcome}") for outcome in OUTCOMES)
     jobs = jobs_of(patterns)
     return join(
         [
-            _lead(runs, whole, patterns, replays),
             tag("p", METHOD, *keys, class_="method"),
-            *[tag("p", UNDECLARED, class_="method")] * any(not case.about.is_known for case in _textures(per_run)),
+            *undeclared,
             *parts,
             tag("h3", "By benchmark"),
-            _benchmark_table(runs, [[*first, *second] for first, second in zip(whole, reads, strict=True)]),
+            _benchmark_table(runs, reads),
             *[folded(f"{counted(len(jobs), 'access pattern')}, one by one", _job_table(runs, jobs))] * bool(jobs),
         ]
     )
-
-
-def findings_html(runs: Runs) -> Html:
-    judged, excuses = [], []
-    for run, result in enumerate(runs.results):
-        if result.device.is_gpu and not result.once:
-            judged.append(run)
-        else:
-            why = "with --once" if result.device.is_gpu else "on the CPU"
-            excuses.append(tag("p", f"{runs.names[run]}: " * (len(runs) > 1), f"A run {why} gives no verdict."))
-    return join([_judged_findings(runs.only(judged)) if judged else "", *excuses])

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from texbench import wording
-from texbench.plot import Kind, Panel, Plot
+from texbench.plot import Panel, Plot
 from texbench.results import Case, described
 from texbench.series import Series
 from texbench.text import listed, number
@@ -37,6 +37,8 @@ class Grid:
     width: float = 11
     right: float = 0.15
     title_left: float = 0
+    key: str = ""  # what the numbers in the panels are
+    above: float = 0  # between a panel and its title
 
 
 def usual_grid(plot: Plot, below: float = 0.65, most_columns: int = 3) -> Grid:
@@ -63,18 +65,27 @@ def _wrapped(text: str, width: float, character: float = CHARACTER) -> list[str]
     return textwrap.wrap(text, max(int(width / character), 8), max_lines=3, placeholder="…")
 
 
-def _heading(plot: Plot, width: float) -> list[tuple[str, float, str]]:
+def _what_is_timed(plot: Plot) -> str:
+    kinds = {
+        "set-up" if case.about.times_setup else "a whole kernel" if case.is_whole_job else "memory accesses alone"
+        for case in plot.cases
+        if case.about.is_known and not case.headline.endswith("_error")
+    }
+    return "times " + " or ".join(sorted(kinds)) if kinds else ""
+
+
+def _heading(plot: Plot, width: float, key: str) -> list[tuple[str, float, str]]:
     """Lines with their font size and colour."""
     result = plot.runs.results[0]
     devices = listed([plot.runs.full_name(run) for run in plot.shown_runs])
-    facts = " · ".join(filter(None, [devices, plot.subject, plot.settings]))
+    facts = " · ".join(filter(None, [devices, plot.subject, _what_is_timed(plot), plot.settings]))
     notices = [wording.CPU_NOTICE] * (not result.device.is_gpu) + [wording.ONCE_NOTICE] * result.once
     revisions = {(case.benchmark, case.revision) for case in plot.cases}
     notices += [wording.REVISION_NOTICE] * (len(revisions) > len(dict(revisions)))
     return [
         *((line, 14, INK) for line in _wrapped(plot.title, width, 0.125)),
         *((line, 9, FAINT) for line in _wrapped(facts, width)),
-        *[(f"Numbers are {plot.quantity.label}.", 9, INK)] * (plot.kind is Kind.HEAT),
+        *((line, 9, INK) for line in _wrapped(key, width)),
         *((line, 9, ALERT) for notice in notices for line in _wrapped(notice, width)),
     ]
 
@@ -91,7 +102,7 @@ def frame(
     inner = grid.width - 2 * EDGE
     cell_width = inner / grid.columns
     panel_width = cell_width - grid.left - grid.right
-    heading = _heading(plot, inner)
+    heading = _heading(plot, inner, grid.key)
     titles = [_wrapped(panel.title, panel_width + grid.title_left + 0.1) for panel in plot.panels]
     footer = textwrap.wrap(" ".join(notes), int(inner / 0.06))
 
@@ -99,7 +110,7 @@ def frame(
     legends = [(entries, _legend_rows(entries, inner)) for entries in (runs, legend) if entries]
     legend_top = EDGE + sum(points / 50 for _, points, _ in heading) + 0.06
     grid_top = legend_top + sum(0.2 * rows + 0.03 for _, rows in legends) + 0.07
-    above = 0.08 + LINE * max(map(len, titles))
+    above = 0.08 + LINE * max(map(len, titles)) + grid.above
     row_heights = [max(grid.heights[first : first + grid.columns]) for first in range(0, len(titles), grid.columns)]
     *row_tops, grid_bottom = accumulate((above + one + grid.below for one in row_heights), initial=grid_top)
     height = grid_bottom + 0.15 * len(footer) + 0.1
@@ -128,7 +139,10 @@ def frame(
         y = row_tops[row] + above + panel_height
         axes = figure.add_axes((x / grid.width, 1 - y / height, panel_width / grid.width, panel_height / height))
         axes.set_title(
-            "\n".join(title), x=-grid.title_left / panel_width, y=1, weight="bold" if grid.title_left else None
+            "\n".join(title),
+            x=-grid.title_left / panel_width,
+            y=1 + grid.above / panel_height,
+            weight="bold" if grid.title_left else None,
         )
         all_axes.append(axes)
     return figure, all_axes

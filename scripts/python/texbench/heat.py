@@ -61,7 +61,9 @@ def _draw_table(axes: Axes, plot: Plot, table: Table, slanted: bool, shares: boo
     contenders = [name.rpartition(" · ")[0] for name in table.rows]
     firsts = [row for row in range(1, len(contenders)) if contenders[row] != contenders[row - 1]]
     axes.hlines(firsts, 0, len(table.columns), color="white", linewidth=3)
-    slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+    slant = {"rotation": 35, "ha": "left", "rotation_mode": "anchor"} if slanted else {}
+    axes.xaxis.tick_top()
+    axes.xaxis.set_label_position("top")
     axes.set_xticks(np.arange(len(table.columns)) + 0.5, table.columns, minor=False, **slant)
     axes.invert_yaxis()
     axes.tick_params(length=0)
@@ -89,14 +91,21 @@ def draw_heat(plot: Plot) -> Figure:
     cell_width = ((width - 2 * EDGE) / columns - left - 0.15) / count
     slanted = name_width > cell_width
     shares = cell_width > 0.8 and any(case.about.peak_rate and case.fraction_of_ceiling for case in plot.cases)
-    below = 0.4 + 0.14 * max(name.count("\n") + 1 for name in names) + 0.5 * name_width * slanted
+    above = (
+        0.05
+        + 0.2 * bool(plot.key and not transposed)
+        + 0.14 * max(name.count("\n") + 1 for name in names)
+        + 0.6 * name_width * slanted
+    )
     rows = max(len(table.rows) for table in tables)
     cell_height = CELL_HEIGHT if rows > 8 else 0.32
-    grid = Grid(columns, [cell_height * len(table.rows) for table in tables], left, below, width)
+    key = f"Numbers are {plot.quantity.label}." + " A percentage is the share of that path's ceiling." * shares
+    right = 0.15 + 0.6 * name_width * slanted
+    heights = [cell_height * len(table.rows) for table in tables]
+    grid = Grid(columns, heights, left, 0.2, width, right, key=key, above=above)
 
     notes = ["Yellow is the best of its panel; a blank was not measured."]
-    notes += ["In brackets is the share of the path's ceiling."] * shares
-    notes += [wording.MEASURED_NOTE] * (shares and any("ceilings" in case.resolved for case in plot.cases))
+    notes += [wording.MEASURED_NOTE] * (shares and any("ceiling_source" in case.resolved for case in plot.cases))
     figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "!"))
     for axes, table in zip(all_axes, tables, strict=True):
         _draw_table(axes, plot, table, slanted, shares)

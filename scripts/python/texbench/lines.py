@@ -63,7 +63,7 @@ def ceilings_in_sight(plot: Plot, panel: Panel) -> dict[Case, float]:
 
 def ceiling_notes(plot: Plot) -> list[str]:
     shown = [case for panel in plot.panels for case in ceilings_in_sight(plot, panel)]
-    is_measured = any("ceilings" in case.resolved for case in shown)
+    is_measured = any("ceiling_source" in case.resolved for case in shown)
     return [wording.CEILING_NOTE] * bool(shown) + [wording.MEASURED_NOTE] * is_measured
 
 

@@ -1,5 +1,6 @@
 """Builds HTML. Every string is escaped unless this module made it, so text from a file stays text."""
 
+import base64
 import html
 from collections.abc import Iterable, Sequence
 
@@ -22,9 +23,22 @@ def tag(name: str, /, *children: str, **attributes: str) -> Html:
     return Html(f"<{name}{spelt}>{join(children)}</{name}>" + "\n" * (name in ("tr", "p", "section", "figure")))
 
 
+def _row(cells: Sequence[str], columns: int) -> Html:
+    if len(cells) == 1 < columns:
+        return tag("tr", tag("td", cells[0], colspan=str(columns)), class_="heading")
+    return tag("tr", *(tag("td", cell) for cell in cells))
+
+
+def svg_figure(svg: bytes, alt: str, *, is_small: bool = False) -> Html:
+    """As an image, each SVG keeps its identifiers and styles to itself."""
+    image = tag("img", src="data:image/svg+xml;base64," + base64.b64encode(svg).decode(), alt=alt)
+    return tag("figure", image, class_="scroll" + " single" * is_small)
+
+
 def table(heads: Sequence[str], rows: Iterable[Sequence[str]], class_: str) -> Html:
+    """A row of one cell is a heading."""
     head = tag("thead", tag("tr", *(tag("th", one) for one in heads)))
-    body = tag("tbody", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))
+    body = tag("tbody", *(_row(cells, len(heads)) for cells in rows))
     return tag("div", tag("table", head, body, class_=class_), class_="scroll")
 
 

@@ -102,3 +102,10 @@ for (const table of document.querySelectorAll(".sortable")) {
   });
 }
 startCases(document.querySelector("#cases"));
+
+function unfold(hash) {
+  const details = document.getElementById(hash.slice(1))?.querySelector("details");
+  if (details) details.open = true;
+}
+for (const link of document.links) link.addEventListener("click", () => unfold(link.hash));
+unfold(location.hash);

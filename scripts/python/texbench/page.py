@@ -10,7 +10,8 @@ from texbench import wording
 from texbench.case_table import case_table
 from texbench.draw import LEAN_SVG, render_all
 from texbench.findings_page import findings_html
-from texbench.markup import Html, folded, join, plugin_anchor, tag
+from texbench.markup import Html, folded, join, plugin_anchor, svg_figure, tag
+from texbench.opening import opening_html
 from texbench.plan import plan_plots
 from texbench.plot import Kind, Plot
 from texbench.results import Case, Result, Unmeasured, described
@@ -66,11 +67,8 @@ def _notices(runs: Runs) -> Html:
 
 
 def _figure(plot: Plot, svg: bytes) -> Html:
-    # As an image, each SVG keeps its identifiers and styles to itself.
-    source = "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
-    image = tag("img", src=source, alt=f"{plot.title}, on {listed([plot.runs.names[run] for run in plot.shown_runs])}")
-    is_small = len(plot.panels) == 1 and plot.kind is not Kind.RANKING
-    return tag("figure", image, class_="scroll" + " single" * is_small)
+    alt = f"{plot.title}, on {listed([plot.runs.names[run] for run in plot.shown_runs])}"
+    return svg_figure(svg, alt, is_small=len(plot.panels) == 1 and plot.kind is not Kind.RANKING)
 
 
 def _precedence(case: Case) -> int:
@@ -136,6 +134,24 @@ def _each(runs: Runs, part: Callable[[Result], Html]) -> Html:
     return join(join([*[tag("h3", name)] * (len(runs) > 1), html]) for name, html in parts) or tag("p", "None.")
 
 
+def _excuses(runs: Runs) -> Html:
+    return join(
+        tag(
+            "p",
+            f"{name}: " * (len(runs) > 1),
+            f"A run {'with --once' if result.device.is_gpu else 'on the CPU'} gives no verdict.",
+        )
+        for name, result in zip(runs.names, runs.results, strict=True)
+        if result.once or not result.device.is_gpu
+    )
+
+
+def _section(section: Section, *, is_open: bool) -> Html:
+    anchor, name, content = section
+    details = tag("details", tag("summary", tag("h2", name)), content, **({"open": ""} if is_open else {}))
+    return tag("section", details, id=anchor)
+
+
 def _policy(script: str) -> str:
     """The browser then fetches nothing, and runs no script but ours."""
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
@@ -144,14 +160,20 @@ def _policy(script: str) -> str:
 
 def report_page(results: Sequence[Result]) -> str:
     runs = Runs(results)
+    judged = runs.only([run for run, result in enumerate(results) if result.device.is_gpu and not result.once])
+    opening = opening_html(judged) if judged.results else Html()
+    plots = _plot_sections(results)
     sections = [
-        ("findings", "Findings", findings_html(runs)),
-        *_plot_sections(results),
+        *[("jobs", "What to use" if len(judged) == 1 else "How much faster", opening)] * bool(opening),
+        ("findings", "Reads alone: where textures win", join([findings_html(judged), _excuses(runs)])),
+        *plots,
         ("warnings", "Warnings", _each(runs, _warnings)),
         ("skips", "Skips", _each(runs, lambda result: _by_reason(result.skipped))),
         ("failures", "Failures", _each(runs, lambda result: _by_reason(result.failed))),
         ("cases", "All cases", case_table(runs)),
     ]
+    # With no whole jobs and one plugin, as in a run of a user's own, there is nothing to tuck away.
+    shown = {sections[0][0], *(anchor for anchor, _, _ in plots if len(plots) == 1 and not opening)}
     title = "texbench: " + listed(list(dict.fromkeys(result.device.name for result in results)))
     script = _asset("page.js")
     head = tag(
@@ -169,7 +191,7 @@ def report_page(results: Sequence[Result]) -> str:
         _notices(runs),
         tag("div", *(_device(runs, run) for run in range(len(runs))), class_="devices"),
         tag("nav", *(tag("a", name, href=f"#{anchor}") for anchor, name, _ in sections)),
-        *(tag("section", tag("h2", name), content, id=anchor) for anchor, name, content in sections),
+        *(_section(section, is_open=section[0] in shown) for section in sections),
         tag("script", script),
     )
     return f"<!DOCTYPE html>\n{tag('html', head, body, lang='en')}\n"

@@ -62,6 +62,7 @@ class Case:
     is_plain: bool
     row: dict[str, Any] = field(repr=False)
     about: About = field(default_factory=About, repr=False)
+    sm_clock_hz: float = 0
 
     @property
     def plugin(self) -> str:
@@ -202,6 +203,7 @@ def _case(row: Fields, abouts: dict[str, About]) -> Case:
         is_plain=row.get("plain", bool, params.get("path") in PLAIN_PATHS),
         row=row.values,
         about=abouts.get(row.get("benchmark", str)) or About(),
+        sm_clock_hz=row.amount("sm_clock_hz") or 0,
     )
 
 

@@ -7,40 +7,11 @@ from texbench.findings import Finding, Job, counts, extreme
 from texbench.quantity import ROUNDING_ERROR
 from texbench.results import Case, Result
 from texbench.sweeps import grouped
-from texbench.text import counted, error_text, factor, listed, number
+from texbench.text import counted, error_text, factor, listed, number, passes_text
 
 LEVELS = {"l1": "L1", "l2": "L2", "dram": "DRAM"}
 # A winner that errs this much more than the loser is not simply better.
 NOTABLE_ERROR = 10
-FEWEST_FOR_A_SHARE = 10
-
-
-def _up_to(findings: Sequence[Finding], outcome: str) -> str:
-    finding = extreme(findings, outcome)
-    if finding is None:
-        return ""
-    ratio = finding.ratio if outcome == "win" else 1 / finding.ratio
-    where = ", storing ".join(filter(None, [finding.texture.benchmark, finding.unlike_storage]))
-    return f", by up to {factor(ratio)} ({where})"
-
-
-def lead(whole: Sequence[Finding], patterns: Sequence[Finding], replays: Sequence[Finding] = ()) -> str:
-    """The short answer, to follow the GPU's name."""
-    parts = []
-    for findings, noun in ((whole, "whole workload"), (replays, "replayed file"), (patterns, "access pattern")):
-        if findings:
-            wins, _, _, losses = counts(findings)
-            parts.append(
-                f"a texture is the fastest way in {wins:,} of {counted(len(findings), noun)}{_up_to(findings, 'win')}, "
-                f"and a plain load in {losses:,}{_up_to(findings, 'loss')}.{storage(findings)}"
-            )
-            break
-    shares = [
-        f"{counts(alike)[0] / len(alike):.0%} of {words}"
-        for name, words in (("linear", "those with a linear filter"), ("point", "those with point reads"))
-        if len(alike := [one for one in patterns if one.texture.job.get("filter") == name]) >= FEWEST_FOR_A_SHARE
-    ]
-    return " ".join(parts + [f"Among access patterns, textures win {listed(shares)}."] * bool(shares))
 
 
 def _by_how_much(ratios: list[float]) -> str:
@@ -90,7 +61,7 @@ def price_of_winning(findings: Sequence[Finding]) -> str:
     texture, plain = (case.numbers.get("max_error", 0) for case in (best.texture, best.plain))
     if texture <= max(NOTABLE_ERROR * plain, ROUNDING_ERROR):
         return ""
-    return f" The texture's largest win errs by {error_text(texture)} of the data's range, against {error_text(plain)}."
+    return f" In its largest win, the texture's error is {error_text(texture)}; that of plain loads is {error_text(plain)}."
 
 
 def _sides(cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
@@ -126,8 +97,8 @@ def setup(findings: Sequence[Finding]) -> str:
     if not passes:
         return ""
     return (
-        "The ratios leave it out. Filling a winning texture typically takes as long as "
-        f"{number(median(passes))} passes over it, and at most {number(max(passes))}."
+        "The ratios leave it out. Filling a winning texture typically takes no longer than "
+        f"{passes_text(median(passes))} over it, and at most {passes_text(max(passes))}."
     )
 
 

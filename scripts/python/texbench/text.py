@@ -62,7 +62,16 @@ def factor(ratio: float) -> str:
 
 
 def error_text(error: float) -> str:
-    return f"{error:.1e}".replace("e-0", "e-") if 0 < error < 0.01 else f"{error:.2g}"
+    """A share of the data's range, as a percentage without an exponent, unless it is absurd."""
+    percent = 100 * error
+    if not 1e-7 <= percent < 1e6:
+        return f"{percent:.1g}%"
+    digits = 2 if percent >= 1e-3 else 1
+    return f"{percent:.{max(0, digits - 1 - math.floor(math.log10(percent)))}f}%"
+
+
+def passes_text(passes: float) -> str:
+    return "one pass" if passes <= 1 else f"{math.ceil(passes):,} passes"
 
 
 def listed(words: Sequence[str]) -> str:

@@ -50,7 +50,7 @@ def contenders(done):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_examples_contenders_compile(texbench, name):
     names = contenders(texbench("advise", *example(name), "--dry-run", "--json", env=NVRTC))
-    assert "as written" in names
+    assert any("=as_written" in name for name in names)
     assert any("=ldg" in name for name in names)
 
 

@@ -179,3 +179,16 @@ def test_text_from_files_cannot_steer_a_terminal(options):
     text = subprocess.check_output([program(), "compare", *files, *options]).decode()
     assert "[2J" in text
     assert text.replace("\n", "").isprintable()
+
+
+def test_whole_jobs_lead_with_the_fastest_contender_on_each_gpu():
+    def run(ldg, tex2d, *more, **device):
+        rows = [row(ldg, "toy/job", path="ldg"), row(tex2d, "toy/job", path="tex2d"), row(50), *more]
+        return result(*rows, device=device, benchmarks_about={"toy/job": {"whole_job": True}})
+
+    a, b = run(400, 600), run(300, 200, row(1, "toy/job", path="only_here"), sm_count=40)
+    (job,) = compared(a, b)["jobs"]
+    assert (job["a"], job["b"]) == ("toy/job/path=ldg", "toy/job/path=tex2d")
+    assert (job["ratio"], job["ratio_per_sm_per_clock"]) == pytest.approx((2, 0.5))
+    text = output("compare", *saved(a, b))
+    assert text.index("Whole jobs") < text.index("geometric mean")

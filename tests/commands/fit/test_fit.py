@@ -196,7 +196,7 @@ def test_prints_the_descriptor_and_the_bytes(fit, question, facts):
 @pytest.mark.parametrize(
     ("quiet", "warned", "way_round"),
     [
-        ("f32x4 8192x16384 --mip-filter point", "f32x4 16384x16384 --mip-filter point", "Fill its levels on the GPU"),
+        ("f32x4 16384x11264 --mip-filter point", "f32x4 16384x12288 --mip-filter point", "device memory first"),
         ("f32 8 --path tex1d --address border+clamp", "f32 8 --path tex1d --address border", "border+clamp"),
         ("bc1 8x8", "bc1 8x6", "multiples of 4"),
         (

@@ -86,13 +86,13 @@ std::vector<std::string> constants_read_by(const std::string& code, const std::s
 
 }  // namespace
 
+// With no cast, which NVRTC would take for dynamic initialization.
 std::string addresses_text(const Names& names) {
   std::string text;
   std::size_t number = 0;
   for (const auto* list : {&names.kernels, &names.variables}) {
     for (const std::string& name : *list)
-      text += fmt::format("extern \"C\" {{ __device__ const void* texbench_address_{} = (const void*)&{}; }}\n",
-                          number++, name);
+      text += fmt::format("extern \"C\" {{ __device__ auto* texbench_address_{} = &{}; }}\n", number++, name);
   }
   return text;
 }
@@ -105,9 +105,9 @@ Wrapping wrapping_with_types(const Names& names) {
   for (const std::string& name : names.variables)
     facts.push_back(fmt::format("texbench_fact<{}, decltype({})>::is", facts.size() * places_each, name));
   return {fragments().provide("scalars", scalars_text()).expand("probes.cuh"),
-          addresses_text(names) + fmt::format("extern \"C\" {{ __device__ const void* texbench_types = (const "
-                                              "void*)&texbench_probe<void (*)({})>; }}\n",
-                                              join(facts, "*, ") + (facts.empty() ? "" : "*"))};
+          addresses_text(names) +
+              fmt::format("extern \"C\" {{ __device__ auto* texbench_types = &texbench_probe<void (*)({})>; }}\n",
+                          join(facts, "*, ") + (facts.empty() ? "" : "*"))};
 }
 
 std::string symbol_of(const std::string& ptx, std::size_t number) {

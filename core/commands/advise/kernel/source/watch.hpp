@@ -12,7 +12,7 @@ struct Watch {
     differing,
     off_centre,
     counts_each = off_centre + 3
-  };                               // that one by axis
+  };  // that one by axis
   static constexpr int rows = 64;  // so that fewer warps wait for one counter
 
   unsigned long long handle;

@@ -1,0 +1,118 @@
+"""What the report opens with: what to use for each whole job, or how several GPUs differ on them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from texbench.choices import Choice, Race, ceiling_ratios, choices_of, races_of, usual_settings
+from texbench.draw import LEAN_SVG, images_of
+from texbench.findings_page import benchmark_link, between_html
+from texbench.markup import Html, folded, join, svg_figure, table, tag
+from texbench.results import Case
+from texbench.runs import Runs
+from texbench.series import reading_label
+from texbench.speedups import draw_speedups
+from texbench.sweeps import grouped
+from texbench.text import duration, error_text, factor, settings
+
+Row = TypeVar("Row")
+
+CHOICE_HEADS = ["job", "for data that is read often, use", "speed", "error", "it assumes", "for data that is read once"]
+CHOICE_METHOD = (
+    "Speed is against the best contender of the other kind: plain loads, or textures. The error is the largest, as a "
+    "share of the data's range. For data that is read once, the time to make a contender's own copy counts too."
+)
+
+
+def _by_benchmark(
+    items: Sequence[Row], case_of: Callable[[Row], Case], cells: Callable[[Row], list[str]]
+) -> list[list[str]]:
+    """A heading for each benchmark, with the settings that most of its jobs have, and then a row for each job."""
+    rows: list[list[str]] = []
+    for alike in grouped(items, lambda item: case_of(item).benchmark).values():
+        cases = list(map(case_of, alike))
+        usual = usual_settings(cases)
+        rows.append([join([benchmark_link(cases), " ", tag("i", settings(usual))])])
+        for item, case in zip(alike, cases, strict=True):
+            own = [f"{key}={value}" for key, value in case.job.items() if usual.get(key) != value]
+            unusual = [word for word in own if word.partition("=")[0] in usual or not word.endswith("=auto")]
+            rows.append([", ".join(unusual) or "as above", *cells(item)])
+    return rows
+
+
+def _how(case: Case) -> Html:
+    kind = tag("span", "loads" if case.is_plain else "texture", class_="key " + ("loss" if case.is_plain else "win"))
+    return join([kind, case.resolved.get("how") or reading_label(case, {}), " !" * bool(case.warnings)])
+
+
+def _advantage(choice: Choice) -> str:
+    finding = choice.finding
+    if finding is None:
+        return ""
+    ratio = factor(max(finding.ratio, 1 / finding.ratio))
+    return tag("b", ratio) if finding.outcome in ("win", "loss") else f"{finding.outcome}: {ratio}"
+
+
+def _assumptions(case: Case) -> str:
+    stored = case.resolved.get("stored_format", "")
+    is_half = stored.startswith("f16") and not case.job.get("format", "").startswith("f16")
+    stated = case.resolved.get("assumes", "")
+    return "; ".join(filter(None, ["half precision" * (is_half and "half" not in stated), stated]))
+
+
+def _choice_cells(choice: Choice) -> list[str]:
+    error = choice.often.numbers.get("max_error")
+    once = "the same" if choice.once is choice.often else join([_how(choice.once), f": {factor(choice.gain_once)}"])
+    return [
+        _how(choice.often),
+        _advantage(choice),
+        "" if error is None else error_text(error),
+        _assumptions(choice.often),
+        once,
+    ]
+
+
+def _choices(runs: Runs, run: int) -> Html:
+    rows = _by_benchmark(choices_of(runs.results[run]), lambda choice: choice.often, _choice_cells)
+    return join([table(CHOICE_HEADS, rows, "choices"), tag("p", CHOICE_METHOD, class_="method")]) if rows else Html()
+
+
+def _race_cells(runs: Runs, race: Race) -> list[str]:
+    cells = [duration(case.time_ns) + " !" * bool(case.warnings) for case in race.fastest]
+    for run in range(1, len(runs)):
+        per_clock = race.per_sm_per_clock(run, runs.results)
+        cells += [tag("b", factor(race.speedup(run))), factor(per_clock) if per_clock else ""]
+    return cells
+
+
+def _races(runs: Runs) -> Html:
+    races = races_of(runs.results)
+    if not races:
+        return Html()
+    others = range(1, len(runs))
+    figures = [
+        svg_figure(
+            images_of(partial(draw_speedups, runs, run, races), [LEAN_SVG])[LEAN_SVG],
+            f"The speed of {runs.names[run]} against {runs.names[0]}, job by job",
+        )
+        for run in others
+    ]
+    heads = ["job", *(f"a pass on {name}" for name in runs.names)]
+    heads += [head for name in runs.names[1:] for head in (f"speed of {name}", "per SM per clock")]
+    ceilings = [ceiling_ratios(runs.results[run], runs.results[0]) for run in others]
+    rows = [
+        [name, *[""] * len(runs), *(cell for ratios in ceilings for cell in (factor(ratios[name]), ""))]
+        for name in ceilings[0]
+        if all(name in ratios for ratios in ceilings)
+    ]
+    rows += _by_benchmark(races, lambda race: race.fastest[0], partial(_race_cells, runs))
+    return join([*figures, table(heads, rows, "races")])
+
+
+def opening_html(runs: Runs) -> Html:
+    """Empty for one run without whole jobs."""
+    if len(runs) == 1:
+        return _choices(runs, 0)
+    choices = [(name, _choices(runs, run)) for run, name in enumerate(runs.names)]
+    each = [folded(f"What to use on {name}", html) for name, html in choices if html]
+    return join([_races(runs), between_html(runs), *each])
