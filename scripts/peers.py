@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Sets texbench's winners beside NPP, PyTorch and CuPy, where those are installed. Prints a Markdown table.
 
-All do the same jobs: a linear filter through one matrix, with warm caches. A library's time is the GPU's, for calls back
-to back. Each result is held against double precision, so that a call which does less doesn't pass for a fast one.
+All do the same jobs: a linear filter through one matrix, with warm caches. A library's time is the GPU's, for calls
+back to back. Each result is held against double precision, so that a call which does less doesn't pass for a fast one.
 """
 
 import argparse
@@ -151,7 +151,7 @@ def pytorch(job: Job, source: Array) -> Peer | None:
     torch = importlib.import_module("torch")
     if job.format != "f32":
         return None
-    places = np.stack(np.indices(job.sides[::-1])[::-1], -1) @ job.matrix[:, :-1].T + job.matrix[:, -1]
+    places = np.moveaxis(np.indices(job.sides[::-1])[::-1], 0, -1) @ job.matrix[:, :-1].T + job.matrix[:, -1]
     grid = torch.from_numpy(((2 * places + 1) / job.sides - 1).astype(np.float32)).cuda()[None]
     data = torch.from_numpy(source[..., 0]).cuda()[None, None]
 

@@ -20,7 +20,8 @@ namespace { __constant__ int shifts[8]; }
 
 namespace outer {
 template <class Out, int Side>
-__global__ void __launch_bounds__(256) mix(Out* __restrict__ out, unsigned char* labels, cudaTextureObject_t list, cudaTextureObject_t lines,
+__global__ void __launch_bounds__(256) mix(Out* __restrict__ out, unsigned char* labels,
+    cudaTextureObject_t list, cudaTextureObject_t lines,
     cudaTextureObject_t classes, cudaTextureObject_t quads, cudaTextureObject_t levels, cudaTextureObject_t sky,
     cudaTextureObject_t skies, const cudaTextureObject_t* table, Pair pair, cudaTextureObject_t blocks,
     cudaTextureObject_t hidden, cudaTextureObject_t sloped, bool twice) {
@@ -33,10 +34,13 @@ __global__ void __launch_bounds__(256) mix(Out* __restrict__ out, unsigned char*
   asm("tex.2d.v4.f32.f32 {%0, %1, %2, %3}, [%4, {%5, %6}];"
       : "=f"(opaque.x), "=f"(opaque.y), "=f"(opaque.z), "=f"(opaque.w) : "l"(hidden), "f"(u * 9), "f"(v * 9));
   const float4 quad = tex2Dgather<float4>(quads, x * 0.37f, y * 0.41f, 1);
-  float sum = spare[threadIdx.y * blockDim.x + threadIdx.x] + tex1DLayered<float>(lines, x * 0.3f, y % 7) + quad.x - quad.z;
+  float sum = spare[threadIdx.y * blockDim.x + threadIdx.x] + tex1DLayered<float>(lines, x * 0.3f, y % 7);
+  sum += quad.x - quad.z;
   sum += tex2DLod<float>(levels, u, v, x / 30.0f) + texCubemap<float>(sky, u - 0.71f, v - 0.52f, 0.43f);
-  sum += texCubemapLayered<float2>(skies, 0.37f, u - 0.61f, v - 0.45f, x % 2).y + tex2D<float4>(blocks, u, v).z + opaque.x;
-  sum += read_by_pointer(table[x % 2], x * 0.7f, y * 0.2f) + pair.weight * tex3D<float>(pair.texture, u * 9, v * 9, u + v);
+  sum += texCubemapLayered<float2>(skies, 0.37f, u - 0.61f, v - 0.45f, x % 2).y;
+  sum += tex2D<float4>(blocks, u, v).z + opaque.x;
+  sum += read_by_pointer(table[x % 2], x * 0.7f, y * 0.2f);
+  sum += pair.weight * tex3D<float>(pair.texture, u * 9, v * 9, u + v);
   sum += tex1D<float>(far_away, u) + tex2DGrad<float>(sloped, u, v, {0.1f, 0}, {0, 0.1f});
   out[y * Side + x] += sum * SCALE * (twice ? 2 : 1) * GAIN;
   labels[y * Side + x] = (unsigned char)(::tex2D<float>(classes, u, v) * 255);
@@ -48,7 +52,8 @@ int elsewhere(float);
 int main() { std::vector<float> host(4); std::printf("%d\n", elsewhere(lerp(host[0], 1, 0))); }
 """
 HEADERS = {
-    "helpers/reads.h": "#pragma once\n__device__ inline float read_by_pointer(cudaTextureObject_t tex3D, float x, float y) {\n"
+    "helpers/reads.h": "#pragma once\n"
+    "__device__ inline float read_by_pointer(cudaTextureObject_t tex3D, float x, float y) {\n"
     "  float value;\n  tex2D(&value, tex3D, x, y);\n  return value;\n}\n",
     "include $(x)/scale.h": "#define SCALE 0.5f\n",
 }

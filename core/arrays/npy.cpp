@@ -247,7 +247,7 @@ std::string numbers_of_array(const NpyHeader& header, const std::string& file, c
         "{} holds floats, but this format stores whole numbers. Save it as {}int{}, or name a float format.", file,
         kind == 'u' ? "u" : "", 8 * bytes));
   }
-  const std::string given = bytes_of_array(header, file);
+  std::string given = bytes_of_array(header, file);
   if (field.kind == kind && field.bytes == bytes) return given;
   field.big_endian = false;
   const double span = std::ldexp(1, static_cast<int>(8 * bytes));

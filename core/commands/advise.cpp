@@ -174,6 +174,7 @@ Exit answer(const advise::Contest& contest, const AdviseArguments& arguments, co
                                   : advice_text(advice, contest.job, needs, result));
   if (!emitting.folder.empty() && !advice.ranked.empty() && (winner != nullptr || !emitting.pick.empty())) {
     std::vector<advise::Candidate> candidates;
+    candidates.reserve(advice.ranked.size());
     for (const auto& one : advice.ranked) candidates.push_back({&one.row(), one.label});
     advise::emit(contest, candidates, winner, result.device, emitting);
   } else if (winner != nullptr && !arguments.json && advise::can_emit(contest)) {

@@ -1,8 +1,11 @@
 #include "support/process.hpp"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include <algorithm>
 
 #include <cerrno>
 #include <cstdio>
@@ -33,6 +36,12 @@ int run_program(const std::filesystem::path& folder, std::vector<std::string> wo
   if (child < 0 || waitpid(child, &status, 0) < 0)
     throw std::system_error(errno, std::generic_category(), "cannot run " + words.front());
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+std::size_t usable_cores() {
+  constexpr int most = 32;  // each compiler takes a few hundred MB
+  cpu_set_t cores{};
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::clamp(CPU_COUNT(&cores), 1, most) : 1;
 }
 
 }  // namespace texbench

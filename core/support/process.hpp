@@ -14,4 +14,7 @@ std::string variable(const char* name);
 // `log`, all that it prints goes to that file there.
 int run_program(const std::filesystem::path& folder, std::vector<std::string> words, const std::string& log = "");
 
+// How many compilers may run side by side.
+std::size_t usable_cores();
+
 }  // namespace texbench

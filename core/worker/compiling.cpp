@@ -1,12 +1,12 @@
 #include "worker/compiling.hpp"
 
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <chrono>
 #include <list>
 
+#include "support/process.hpp"
 #include "worker/child.hpp"
 #include "worker/progress.hpp"
 #include "worker/signals.hpp"
@@ -17,12 +17,6 @@ namespace {
 using Programs = std::span<const Program* const>;
 
 // Of those that the process may use, which under a scheduler are not all of the machine's.
-std::size_t usable_cores() {
-  constexpr int most = 32;  // each compiler takes a few hundred MB
-  cpu_set_t cores{};
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::clamp(CPU_COUNT(&cores), 1, most) : 1;
-}
-
 // The answer to an index is empty if the cache has the code; otherwise it is the code, or the message.
 void serve_compiles(Channel& channel, Programs programs, const Supply& supply) {
   while (const auto request = channel.receive(Channel::forever)) {

@@ -180,7 +180,7 @@ class Warp3d : public Workload {
     for (int i = 0; i < 125; ++i) {
       const auto [x, y, z] = surveyed(i);
       std::array<std::array<double, 8>, 3> corners{};
-      for (int c = 0; c < 8; ++c) {
+      for (std::int64_t c = 0; c < 8; ++c) {
         const Place place = at({x + (c % 2 * (width - 1)), y + (c / 2 % 2 * (height - 1)), z + (c / 4 * (depth - 1))});
         for (int axis = 0; axis < 3; ++axis) corners.at(axis).at(c) = place.at(axis);
       }

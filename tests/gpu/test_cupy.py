@@ -28,7 +28,8 @@ arguments = [{{"texture": "f32", "data": image, "filter": "linear"}}, output, 12
 advice = texbench.advise_kernel(kernel, "shift", arguments, grid=(8, 6), block=(16, 16), emit="out", pick="image=ldg")
 assert advice.document["textures"][0]["reads"] == image.size
 header = pathlib.Path("out/redirect.cuh").read_text()
-cupy.RawKernel(header + kernel.code, "shift", ("--std=c++17",))((8, 6), (16, 16), (image, output, numpy.int32(128), numpy.float32(0.25)))
+redirected = cupy.RawKernel(header + kernel.code, "shift", ("--std=c++17",))
+redirected((8, 6), (16, 16), (image, output, numpy.int32(128), numpy.float32(0.25)))
 """
 WORKLOAD = """
 y, x = cupy.indices(image.shape, cupy.float32)

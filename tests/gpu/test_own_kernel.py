@@ -13,7 +13,8 @@ pytestmark = pytest.mark.skipif(
     bool(os.environ.get("TEXBENCH_SANITIZED")), reason="some of these kernels err on purpose"
 )
 
-SMALL = "__global__ void k(cudaTextureObject_t t, float* out, int n) { const int i = blockIdx.x * blockDim.x + threadIdx.x; %s }"
+SMALL = """__global__ void k(cudaTextureObject_t t, float* out, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x; %s }"""
 
 
 def ask(*arguments):
@@ -51,7 +52,8 @@ def test_an_example_gets_advice_and_a_program_that_does_as_advertised(tmp_path, 
     assert texbench("compare", tmp_path / "result.json", tmp_path / "result.json").returncode == 0
 
 
-def test_reads_are_counted_and_centres_are_not_blended():
+def test_reads_are_counted_and_centres_are_not_blended(monkeypatch):
+    monkeypatch.setenv("TEXBENCH_NVCC", "none")
     advice = advise(*example("stencil"), "--set", "image=ldg,ldg_f16", "--max-error", "1e-5")
     (image,) = advice["textures"]
     assert (image["reads"], image["touched_bytes"], image["at_centres"]) == (9 * 3840 * 2160, 4 * 3840 * 2160, True)

@@ -56,10 +56,10 @@ __device__ float read_patch(const Calibration& job) {
 
 // A block reads 16 KiB past L1, and the grid goes round the memory several times.
 __device__ inline float stream(const Calibration& job) {
-  constexpr unsigned threads = Calibration::side * Calibration::rows;
+  constexpr std::uint64_t threads = std::uint64_t{Calibration::side} * Calibration::rows;
   const std::uint64_t first = blockIdx.x % (job.pieces / (4 * threads)) * (4 * threads);
   const float4* const own =
-      static_cast<const float4*>(job.memory) + first + (threadIdx.y * Calibration::side) + threadIdx.x;
+      static_cast<const float4*>(job.memory) + first + (std::uint64_t{threadIdx.y} * Calibration::side) + threadIdx.x;
   float sum = 0;
   TEXBENCH_UNROLL
   for (unsigned k = 0; k < 4; ++k) sum += total(__ldcg(own + (k * threads)));

@@ -111,8 +111,9 @@ class StagedBox {
     for (int trial = 0; trial < 24; ++trial) {
       std::array<Point, 32> points{};
       for (int lane = 0; lane < 32; ++lane) {
-        points.at(lane) = plane_.at((plane_.output.x * (trial % 5) / 7) + trial + (lane % tile_.across * tile_.run),
-                                    (plane_.output.y * (trial / 5) / 7) + (lane / tile_.across));
+        points.at(lane) =
+            plane_.at((plane_.output.x * (trial % 5) / 7) + trial + (std::int64_t{lane} % tile_.across * tile_.run),
+                      (plane_.output.y * (trial / 5) / 7) + (lane / tile_.across));
       }
       for (auto& [turns, pitch] : ranked) {
         std::array<std::int64_t, 32> addresses{};

@@ -110,7 +110,7 @@ inline std::vector<Tile> staged_tiles(const Plane& plane) {
 }
 
 // The file "shape" and the switches of kernels/warp/pixels.cuh.
-inline void set_tile(Template& source, const Plane& plane, const Tile& tile, Declarations more = {}) {
+inline void set_tile(Template& source, const Plane& plane, const Tile& tile, const Declarations& more = {}) {
   const int bytes = plane.pixel_bytes();
   const bool shuffles = tile.run == 1 && plane.output.x % 4 == 0 && tile.across % 4 == 0 && tile.threads % 32 == 0;
   const int run_bytes = tile.run * bytes;

@@ -172,7 +172,7 @@ class Warp : public Workload {
     double reach = 1;
     for (int corner = 0; corner < 4; ++corner) {
       const auto x = static_cast<double>(corner % 2 * (plane.output.x * plane.map_step - 1));
-      const auto y = static_cast<double>(corner / 2 * (plane.output.y * plane.map_step - 1));
+      const auto y = static_cast<double>(corner < 2 ? 0 : (plane.output.y * plane.map_step) - 1);
       need(plane.matrix.row(2, x, y) > 0,
            "the matrix's horizon crosses the output. It must lead from the output to the source: invert it, or set "
            "output");

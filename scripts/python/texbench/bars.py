@@ -4,7 +4,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from texbench import wording
 from texbench.frame import (
     ALERT,
     INK,

@@ -84,8 +84,8 @@ def advise_kernel(
 ) -> Advice:
     """Measures a kernel of your own with each texture read in every way. `source` is text, a path or a CuPy RawKernel.
 
-    Arguments are those of a launch file, with arrays in place of files. An array alone stands for a pointer to a copy of
-    it, and a structured one for a struct.
+    Arguments are those of a launch file, with arrays in place of files. An array alone stands for a pointer to a copy
+    of it, and a structured one for a struct.
     """
     with scratch() as files:
         launch = {"kernel": name, "threads": threads, "grid": grid, "block": block, "shared_bytes": shared_bytes}

@@ -61,7 +61,7 @@ def price_of_winning(findings: Sequence[Finding]) -> str:
     texture, plain = (case.numbers.get("max_error", 0) for case in (best.texture, best.plain))
     if texture <= max(NOTABLE_ERROR * plain, ROUNDING_ERROR):
         return ""
-    return f" In its largest win, the texture's error is {error_text(texture)}; that of plain loads is {error_text(plain)}."
+    return f" In that win, the texture's error is {error_text(texture)}; that of plain loads is {error_text(plain)}."
 
 
 def _sides(cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:

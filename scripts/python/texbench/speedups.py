@@ -1,7 +1,7 @@
 """The plot that opens a report of several GPUs: a mark for each job's speed against the first GPU."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
@@ -48,7 +48,7 @@ def draw_speedups(runs: Runs, run: int, races: Sequence[Race]) -> Figure:
         axes.axvline(ratio, color=colour, linestyle="--", label=f"{name}: {factor(ratio)}")
     if ceilings:
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
-    middles = [(top + bottom) / 2 for top, bottom in zip(tops, tops[1:], strict=False)]
+    middles = [(top + bottom) / 2 for top, bottom in pairwise(tops)]
     axes.set_yticks(middles, [shorten(title, 44) for title in rows], color=INK)
     axes.tick_params(axis="y", length=0)
     axes.set(xlim=(min(everything) - span / 20, max(everything) + span / 20), ylim=(tops[-1], 0))

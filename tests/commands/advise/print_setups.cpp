@@ -8,7 +8,7 @@
 
 namespace {
 
-using namespace texbench;
+using namespace texbench;  // NOLINT(google-build-using-namespace): a whole program
 
 std::string arguments_for(const ImageRequest& image) {
   const auto* const place = std::array{"int(at.index)",    "at.x",

@@ -13,7 +13,7 @@
 
 namespace {
 
-using namespace texbench;
+using namespace texbench;  // NOLINT(google-build-using-namespace): a whole program
 using sampler::Bits;
 using sampler::Lookup;
 
@@ -128,7 +128,7 @@ class Trial {
 
   ImageRequest image_;
   sampler::Texture texture_;
-  std::mt19937 random_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed,cert-msc32-c,cert-msc51-cpp)
 };
 
 template <class Value>

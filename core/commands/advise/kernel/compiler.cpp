@@ -1,12 +1,12 @@
 #include "commands/advise/kernel/compiler.hpp"
 
 #include <fmt/format.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <deque>
 #include <fstream>
 #include <future>
 
@@ -15,6 +15,7 @@
 #include "support/process.hpp"
 #include "support/regex.hpp"
 #include "support/text.hpp"
+#include "worker/child.hpp"
 
 namespace texbench::own {
 namespace {
@@ -135,12 +136,33 @@ Compiled Compiler::by_nvrtc(const Wrapping& wrapping) const {
   }
 }
 
+// NVRTC starts the driver, after which no worker that this process forks could use the GPU.
+std::vector<Compiled> Compiler::by_nvrtc_in_children(std::span<const Wrapping> wrappings) const {
+  std::vector<Compiled> compiled;
+  std::deque<Child> running;
+  while (compiled.size() < wrappings.size()) {
+    while (running.size() < usable_cores() && compiled.size() + running.size() < wrappings.size()) {
+      const Wrapping& wrapping = wrappings[compiled.size() + running.size()];
+      running.emplace_back([&](Channel& channel) {
+        const auto [ptx, image, error] = by_nvrtc(wrapping);
+        channel.send(Topic::done, packed(std::array{ptx, image, error}));
+      });
+    }
+    const auto answer = running.front().channel().receive(Channel::forever);
+    if (answer) throw_if_error(*answer);
+    const auto parts = answer ? unpacked(answer->body) : std::vector<std::string>{"", "", "NVRTC crashed"};
+    compiled.push_back({parts.at(0), parts.at(1), parts.at(2)});
+    running.pop_front();
+  }
+  return compiled;
+}
+
 Compiled Compiler::compile_first(const Wrapping& wrapping) {
   Compiled first = nvcc_.empty() ? Compiled() : by_nvcc(wrapping, count_++);
   if (!first.image.empty()) return first;
   // A source that was written for CuPy may leave __device__ out.
   if (!nvrtc_) nvrtc_ = Nvrtc::find(architecture_);
-  Compiled second = by_nvrtc(wrapping);
+  Compiled second = by_nvrtc_in_children({&wrapping, 1}).front();
   if (!second.error.empty() && !nvcc_.empty()) return first;
   nvcc_.clear();
   return second;
@@ -165,15 +187,13 @@ std::set<std::string> Compiler::undefined_in(const std::map<std::string, std::st
 }
 
 std::vector<Compiled> Compiler::compile(std::span<const Wrapping> wrappings) {
+  if (nvcc_.empty()) return by_nvrtc_in_children(wrappings);
   std::vector<Compiled> compiled(wrappings.size());
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    for (std::size_t i = next++; i < wrappings.size(); i = next++)
-      compiled[i] = nvcc_.empty() ? by_nvrtc(wrappings[i]) : by_nvcc(wrappings[i], count_ + i);
+    for (std::size_t i = next++; i < wrappings.size(); i = next++) compiled[i] = by_nvcc(wrappings[i], count_ + i);
   };
-  cpu_set_t cores{};
-  sched_getaffinity(0, sizeof cores, &cores);
-  std::vector<std::future<void>> threads(std::clamp<std::size_t>(CPU_COUNT(&cores), 1, wrappings.size() + 1));
+  std::vector<std::future<void>> threads(std::min(usable_cores(), wrappings.size()));
   for (auto& thread : threads) thread = std::async(std::launch::async, work);
   for (auto& thread : threads) thread.get();
   count_ += wrappings.size();

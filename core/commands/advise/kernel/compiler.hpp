@@ -56,6 +56,7 @@ class Compiler {
   [[nodiscard]] std::string first_messages(const std::string& log) const;
   [[nodiscard]] Compiled by_nvcc(const Wrapping& wrapping, std::size_t number) const;
   [[nodiscard]] Compiled by_nvrtc(const Wrapping& wrapping) const;
+  [[nodiscard]] std::vector<Compiled> by_nvrtc_in_children(std::span<const Wrapping> wrappings) const;
 
   const UsersSource& source_;
   int architecture_;

@@ -128,7 +128,7 @@ if (mark == 0) mark = 1;
 }
 
 // Textures whose reads become the same code, and so need not be told apart.
-struct Group {
+struct Alike {
   std::size_t first;
   std::string code;  // but for its name; empty for those that stay CUDA's
   Space space;
@@ -141,8 +141,8 @@ class Redirector {
  public:
   Redirector(const Launch& launch, const Plan& plan) : launch_(launch), plan_(plan) {
     for (std::size_t i = 0; i < plan.ways.size(); ++i) group_of_.push_back(join_group(i));
-    for (std::size_t number = 0; Group& group : groups_) {
-      const auto rivals = std::ranges::count(groups_, group.space, &Group::space);
+    for (std::size_t number = 0; Alike& group : groups_) {
+      const auto rivals = std::ranges::count(groups_, group.space, &Alike::space);
       group.tag = ++number * (rivals > 1 && !group.code.empty() ? std::uint64_t{1} << 56U : 0);
     }
   }
@@ -159,7 +159,7 @@ class Redirector {
     std::string text = fragments().expand("types.cuh");
     for (std::size_t i = 0; i < plan_.ways.size(); ++i) {
       const Way& way = *plan_.ways[i];
-      const Group& group = groups_[group_of_[i]];
+      const Alike& group = groups_[group_of_[i]];
       const bool is_called = group.first == i && !group.code.empty();
       if (is_called || all) text += '\n' + reader_source(way.form);
       if (is_called) text += '\n' + in_namespace(way.form.name, look_up_source(way, group.gathers, group.tag != 0));
@@ -184,7 +184,7 @@ class Redirector {
     if (!way.is_shared) nameless.name = "any";
     const std::string code =
         way.changes_the_kernel() ? reader_source(nameless) + look_up_source(way, false, false) : "";
-    const auto is_alike = [&](const Group& one) { return one.code == code && one.space == way.form.space; };
+    const auto is_alike = [&](const Alike& one) { return one.code == code && one.space == way.form.space; };
     const auto number = static_cast<std::size_t>(std::ranges::find_if(groups_, is_alike) - groups_.begin());
     if (number == groups_.size()) groups_.push_back({texture, code, way.form.space});
     const Format own = launch_.textures[texture].form.format;
@@ -196,14 +196,14 @@ class Redirector {
   // A call's type usually names its texture, so the handle is only looked at where two could be meant.
   [[nodiscard]] std::string tests_for(const Call& call) const {
     const bool gathers = call.kind == Kind::gather;
-    const auto serves = [&](const Group& one) {
+    const auto serves = [&](const Alike& one) {
       return one.space == call.space && call.kind != Kind::gradient && (!gathers || one.gathers);
     };
     std::string text;
-    for (const Group& group : groups_) {
+    for (const Alike& group : groups_) {
       if (!serves(group) || group.code.empty()) continue;
       unsigned others = 0;
-      for (const Group& other : groups_)
+      for (const Alike& other : groups_)
         others |= serves(other) && (other.code.empty() || &other > &group) ? other.types : 0;
       const std::string space = "redirect::" + plan_.ways[group.first]->form.name;
       const std::string read =
@@ -219,7 +219,7 @@ class Redirector {
 
   const Launch& launch_;
   const Plan& plan_;
-  std::vector<Group> groups_;
+  std::vector<Alike> groups_;
   std::vector<std::size_t> group_of_;
 };
 

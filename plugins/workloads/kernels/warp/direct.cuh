@@ -16,7 +16,6 @@ template <class Sample>
 __device__ __forceinline__ void write_all(const Writer& write, const Sample& sample) {
 #pragma unroll
   for (int first = 0; first < count; first += batch) {
-    // Encoded ahead, or the compiler would put a branch around each store that some lanes leave out.
     Pixel pixels[batch];
 #pragma unroll
     for (int k = 0; k < batch; ++k) pixels[k] = encode(sample(first + k));

@@ -35,7 +35,12 @@ struct Writer {
     first = reinterpret_cast<char*>(output) + (size_t(unsigned(y)) * output_width + unsigned(x)) * pixel_bytes;
     room_x = output_width - x, room_y = output_height - y;
 #if STORES_TRIPLES
-    first += lane % 4;
+    first += lane % 4 == 3 ? -1 : int(lane % 4);
+#endif
+#if PREFETCHES
+    // Or the compiler works the address out again, in a branch around each store.
+    asm("" : "+l"(first));
+    __builtin_assume(__isGlobal(first));
 #endif
   }
 
@@ -55,9 +60,10 @@ struct Writer {
     word = __byte_perm(word, __shfl_xor_sync(~0U, word, 1), threadIdx.x & 1 ? 0x3715 : 0x6240);
     put(k, __byte_perm(word, __shfl_xor_sync(~0U, word, 2), threadIdx.x & 2 ? 0x3276 : 0x5410));
 #elif STORES_TRIPLES
-    // Four lanes' pixels make three words.
-    const unsigned lane = threadIdx.x % 4, own = pixels[0].words[0], next = __shfl_down_sync(~0U, own, 1);
-    if (lane < 3) put(k, __byte_perm(own, next, lane == 0 ? 0x4210 : lane == 1 ? 0x5421 : 0x6542));
+    // Four lanes' pixels make three words. The last lane stores the third again, which is cheaper than a branch.
+    const unsigned lane = threadIdx.x % 4, own = pixels[0].words[0];
+    const unsigned other = __shfl_sync(~0U, own, lane == 3 ? 2 : int(lane) + 1, 4);
+    put(k, __byte_perm(own, other, unsigned(0x2106654254214210 >> (16 * lane))));
 #elif STORES_RUNS && ONE_BYTE
     put(k, word_of(pixels));
 #elif STORES_RUNS && THREE_BYTES
