@@ -68,3 +68,13 @@ def test_plot_draws_every_benchmark():
     output("plot", RESULT, "-o", "plots")
     files = " ".join(file.name for file in Path("plots").iterdir())
     assert all(row["benchmark"].split("/")[1] in files for row in ROWS)
+
+
+def test_the_releases_full_run_opens_whole():
+    """The fixture has the first job of nearly every benchmark."""
+    file = FIXTURES / "full.json"
+    rows = json.loads(file.read_text())["benchmarks"]
+    assert output("export", file, "--csv", "-").count("\n") == 1 + len(rows)
+    (comparison,) = json.loads(output("compare", file, "h100", "--json"))["comparisons"]
+    assert len(comparison["cases"]) + len(comparison["only_in_a"]) == len(rows)
+    assert len(comparison["cases"]) > 0.7 * len(rows)

@@ -70,7 +70,7 @@ def test_the_shipped_benchmarks_say_what_they_time(shipped):
 
 
 def test_the_declared_plain_loads_are_those_of_the_released_result(shipped):
-    for row in json.loads((ROOT / "results/h100.json").read_text())["benchmarks"]:
+    for row in json.loads((ROOT / "tests/fixtures/v1/full.json").read_text())["benchmarks"]:
         params = [one for one in shipped[row["benchmark"]]["params"] if one["name"] in row["params"]]
         said = [row["params"][one["name"]] in one["plain_values"] for one in params if "plain_values" in one]
         assert (bool(said) and all(said)) == row["plain"], row["name"]
