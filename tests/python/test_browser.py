@@ -120,6 +120,6 @@ def test_text_from_a_file_stays_text_and_does_not_widen_the_page(browser, hostil
     browser.open(hostile_page, width)
     assert browser.evaluate("[document.querySelectorAll('u').length, document.scripts.length]") == [0, 2]
     assert browser.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    for selector in ("h1", ".notice p", "dt", ".races td", "#failures code", NAMES, ".cases p"):
+    for selector in ("h1", ".notice p", ".choices td", ".races td", "#failures code", NAMES, ".cases p"):
         assert any(HOSTILE in text for text in browser.texts(selector)), selector
     assert sideways_scroll(browser) == 0

@@ -109,7 +109,7 @@ def test_the_winner_differs_only_between_clear_verdicts_on_the_same_work(loaded)
     jobs = jobs_of([findings_of(loaded(first)), findings_of(loaded(second))])
     assert [job.case.job["job"] for job in jobs if job.differs] == ["1", "2"]
     assert sentences.agreement(jobs).startswith(
-        "Of the 4 jobs that the runs share, the winner is reversed in 1, and in 1"
+        "Of the 4 jobs that the runs share, the winner is reversed in 1. In 1, a win"
     )
 
 

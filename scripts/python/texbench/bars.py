@@ -67,6 +67,7 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
             rotation=90 * upright,
             ha="center",
             va="bottom",
+            bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.3} if case.fraction_of_ceiling else None,
             zorder=4,
         )
     ceilings = ceilings_in_sight(plot, panel)

@@ -39,8 +39,10 @@ class Choice:
 
 
 def _whole_jobs(result: Result) -> dict[tuple[str, int], list[Case]]:
-    timed = (case for case in result.cases if case.is_whole_job and case.time_ns and not case.headline)
-    return grouped(timed, lambda case: (case.contenders, case.revision))
+    """Those of the plugin with the most cases come first."""
+    timed = [case for case in result.cases if case.is_whole_job and case.time_ns and not case.headline]
+    sizes = Counter(case.plugin for case in timed)
+    return grouped(sorted(timed, key=lambda case: -sizes[case.plugin]), lambda case: (case.contenders, case.revision))
 
 
 def choices_of(result: Result) -> list[Choice]:

@@ -1,6 +1,6 @@
 """A coloured table of contenders by the values of a parameter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import matplotlib
@@ -61,7 +61,7 @@ def _draw_table(axes: Axes, plot: Plot, table: Table, slanted: bool, shares: boo
     contenders = [name.rpartition(" · ")[0] for name in table.rows]
     firsts = [row for row in range(1, len(contenders)) if contenders[row] != contenders[row - 1]]
     axes.hlines(firsts, 0, len(table.columns), color="white", linewidth=3)
-    slant = {"rotation": 35, "ha": "left", "rotation_mode": "anchor"} if slanted else {}
+    slant = {"rotation": 50, "ha": "left", "rotation_mode": "anchor"} if slanted else {}
     axes.xaxis.tick_top()
     axes.xaxis.set_label_position("top")
     axes.set_xticks(np.arange(len(table.columns)) + 0.5, table.columns, minor=False, **slant)
@@ -90,6 +90,11 @@ def draw_heat(plot: Plot) -> Figure:
     name_width = 0.85 * CHARACTER * _longest_line(names)
     cell_width = ((width - 2 * EDGE) / columns - left - 0.15) / count
     slanted = name_width > cell_width
+    if slanted:
+        # Several slanted lines would run into the next column's.
+        tables = [replace(table, columns=[name.replace("\n", " ") for name in table.columns]) for table in tables]
+        names = [name for table in tables for name in table.columns]
+        name_width = 0.85 * CHARACTER * _longest_line(names)
     shares = cell_width > 0.8 and any(case.about.peak_rate and case.fraction_of_ceiling for case in plot.cases)
     above = (
         0.05
@@ -100,7 +105,7 @@ def draw_heat(plot: Plot) -> Figure:
     rows = max(len(table.rows) for table in tables)
     cell_height = CELL_HEIGHT if rows > 8 else 0.32
     key = f"Numbers are {plot.quantity.label}." + " A percentage is the share of that path's ceiling." * shares
-    right = 0.15 + 0.6 * name_width * slanted
+    right = 0.15 + min(0.55 * name_width, 1.2) * slanted
     heights = [cell_height * len(table.rows) for table in tables]
     grid = Grid(columns, heights, left, 0.2, width, right, key=key, above=above)
 

@@ -20,7 +20,8 @@ Row = TypeVar("Row")
 CHOICE_HEADS = ["job", "for data that is read often, use", "speed", "error", "it assumes", "for data that is read once"]
 CHOICE_METHOD = (
     "Speed is against the best contender of the other kind: plain loads, or textures. The error is the largest, as a "
-    "share of the data's range. For data that is read once, the time to make a contender's own copy counts too."
+    "share of the data's range. For data that is read once, the time to make a contender's own copy counts too, "
+    "and the speed is against the first choice."
 )
 
 

@@ -22,7 +22,7 @@ MOST_BARS = 76
 # A picture of one case has no legend, so its title has to say how it reads.
 ONE_CASE_EACH = (Kind.CACHE_SIZES, Kind.NEIGHBOURS, Kind.STAIRCASES)
 # These have no look left over for the run, so runs get panels next to each other.
-ONE_RUN_EACH = (*ONE_CASE_EACH, Kind.TRADE_OFFS)
+ONE_RUN_EACH = (*ONE_CASE_EACH, Kind.TRADE_OFFS, Kind.JOB_ERRORS)
 
 
 def _contender_count(cases: list[Case]) -> int:

@@ -13,7 +13,6 @@ from texbench.about import Caption
 from texbench.bars import bar, run_bar
 from texbench.errors import best_trade_offs
 from texbench.frame import ALERT, FAINT, INK, Grid, bar_label, frame, spread_note, warning_note, whiskers
-from texbench.lines import of_run
 from texbench.plot import Panel, Plot
 from texbench.quantity import ROUNDING_ERROR
 from texbench.results import Case
@@ -128,8 +127,8 @@ def draw_ranking(plot: Plot) -> Figure:
     return figure
 
 
-def _mark(series: Series, run: int, x: list[float], y: list[float]) -> Line2D:
-    return of_run(Line2D(x, y, color=series.colour, marker=series.marker, markersize=6, linestyle="", zorder=3), run)
+def _mark(series: Series, x: list[float], y: list[float]) -> Line2D:
+    return Line2D(x, y, color=series.colour, marker=series.marker, markersize=6, linestyle="", zorder=3)
 
 
 def _draw_errors(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series]) -> None:
@@ -137,20 +136,21 @@ def _draw_errors(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series]
     errors = {case: case.numbers["max_error"] for case in panel.cases}
     powers = [math.log10(error) for error in errors.values() if error > 0]
     low, high = math.floor(min(powers)), math.floor(max(powers)) + 1
-    ticks = {float(power): f"1e{power}" for power in range(high, low - 1, -1 - (high - low) // 8)}
+    ticks = {float(power): error_text(10.0**power) for power in range(high, low - 1, -1 - (high - low) // 8)}
     # A logarithm has no place for zero, so exact results get a line of their own below the rest.
     exact = low - max(1, (high - low) / 6)
     if len(powers) < len(errors):
         ticks[exact] = "exact"
     place = {case: (quantity.value(case), math.log10(error) if error > 0 else exact) for case, error in errors.items()}
     for case, (x, y) in place.items():
-        axes.add_line(_mark(looks[case], plot.runs.index(case), [x], [y]))
+        axes.add_line(_mark(looks[case], [x], [y]))
 
     bottom, top = min(low, *ticks) - 0.4, high + 0.2
     longest = max(x for x, _ in place.values()) or 1
-    first_run = next(iter(grouped(sorted(panel.cases, key=plot.runs.index), plot.runs.index).values()))
     speed = quantity.value if quantity.is_rate else lambda case: 1 / (quantity.value(case) or math.inf)
-    best = best_trade_offs(first_run, speed, lambda case: errors[case] and max(errors[case], ROUNDING_ERROR), ERROR_TIE)
+    best = best_trade_offs(
+        panel.cases, speed, lambda case: errors[case] and max(errors[case], ROUNDING_ERROR), ERROR_TIE
+    )
     label_y = math.inf
     for case in best:
         x, y = place[case]
@@ -179,18 +179,15 @@ def _draw_errors(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series]
 def draw_job_errors(plot: Plot) -> Figure:
     looks = series_of(plot.cases)
     paths = {series.path or series.label: series for series in looks.values()}
-    legend = [(_mark(series, 0, [], []), shorten(path, 40)) for path, series in paths.items()]
-    whose = f" on {plot.runs.names[plot.shown_runs[0]]}" * (len(plot.runs) > 1)
+    legend = [(_mark(series, [], []), shorten(path, 40)) for path, series in paths.items()]
     notes = [
-        f"Each mark is a contender. A black ring and a name mark a best trade-off{whose}: nothing else is as fast and "
+        "Each mark is a contender. A black ring and a name mark a best trade-off: nothing else is as fast and "
         "clearly more accurate. Errors are shares of the data's range.",
         *warning_note(plot, "A red ring"),
     ]
     count = len(plot.panels)
-    grid = Grid(min(count, 2), [2.4] * count, width=11 if count > 1 else 9)
-    figure, all_axes = frame(
-        plot, grid, legend, notes, lambda run: of_run(Line2D([], [], color=INK, marker="o", linestyle=""), run)
-    )
+    grid = Grid(min(count, 2), [2.4] * count, left=1.05, width=11 if count > 1 else 9)
+    figure, all_axes = frame(plot, grid, legend, notes)
     for axes, panel in zip(all_axes, plot.panels, strict=True):
         _draw_errors(axes, plot, panel, looks)
     return figure

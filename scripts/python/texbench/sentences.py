@@ -123,10 +123,8 @@ def agreement(jobs: Sequence[Job]) -> str:
     scope = f"{counted(len(common), 'job')} that the runs share"
     if not differing:
         return f"The winner differs in none of the {scope}."
-    return (
-        f"Of the {scope}, the winner is reversed in {reversed_:,}, and in {differing - reversed_:,} more a win or a "
-        "loss on one is a tie on another."
-    )
+    ties = f" In {differing - reversed_:,}, a win or a loss on one GPU is a tie on another." * (differing > reversed_)
+    return f"Of the {scope}, the winner is reversed in {f'{reversed_:,}' if reversed_ else 'none'}.{ties}"
 
 
 def _where(case: Case) -> str:

@@ -185,7 +185,8 @@ class Contender : public Work {
       if (choice_[i] != as_written) hows.push_back(ways_[i]->how + which);
       for (const std::string& phrase : ways_[i]->assumes) assumes.push_back(phrase + which);
     }
-    host.resolve("how", hows.empty() ? "the kernel as written" : join(hows, ", and "));
+    if (hows.size() < ways_.size()) hows.emplace_back(hows.empty() ? "the kernel as written" : "the rest as written");
+    host.resolve("how", join(hows, ", and "));
     if (!assumes.empty()) host.resolve("assumes", join(assumes, "; "));
     host.resolve("file_hash", study.hash);
   }
