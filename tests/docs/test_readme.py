@@ -2,38 +2,14 @@
 
 import functools
 import json
-import re
+import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 README = (ROOT / "README.md").read_text()
 PROSE = " ".join(README.split())
 GPUS = ("h100", "h200")
-
-ROTATION = {"benchmark": "workloads/warp", "transform": "rotate", "filter": "linear", "cache": "warm"}
-RAYS = {"benchmark": "workloads/raymarch", "azimuth": "30", "elevation": "20"}
-PARALLEL = {"benchmark": "workloads/backproject", "geometry": "parallel"}
-CONE = {"benchmark": "workloads/backproject", "geometry": "cone"}
-SINGLE = ("f32", "f32x2", "f32x4")
-# A row's job, and the formats that it allows a texture to store, if there is a choice. Plain loads may take any.
-ROWS = {
-    "rotating an image by 45°, bilinear": ({**ROTATION, "angle": "45", "format": "f32"}, ()),
-    "rotating an RGB image by 30°, bilinear": (
-        {**ROTATION, "angle": "30", "format": "unorm8x3", "extent": "4096x4096"},
-        (),
-    ),
-    "oblique rays through a volume": ({**RAYS, "format": "f32", "transfer": "false"}, ()),
-    "oblique rays with a transfer function": ({**RAYS, "format": "f32", "transfer": "true"}, ()),
-    "the same through an 8-bit volume": ({**RAYS, "format": "unorm8", "transfer": "true"}, ()),
-    "parallel-beam CT, one slice a texel": (PARALLEL, ("f32",)),
-    "parallel-beam CT, slices packed into channels": (PARALLEL, SINGLE),
-    "parallel-beam CT, half precision allowed": (PARALLEL, (*SINGLE, "f16x2", "f16x4")),
-    "cone-beam CT, slices packed into channels": (CONE, SINGLE),
-    "neighbour gathers of sorted particles": (
-        {"benchmark": "workloads/particles", "sorted": "true", "arithmetic": "0"},
-        (),
-    ),
-}
 
 
 @functools.cache
@@ -61,68 +37,31 @@ def best(rows, **params):
     return max((row for row in rows if params.items() <= row["params"].items()), key=rate)
 
 
-def sides(rows, formats=()):
-    """The best contender whose main reads all go through a texture, and the best plain load."""
-    textures = [row for row in rows if row["params"]["path"].startswith("tex") and not row["params"].get("split")]
-    allowed = [row for row in textures if not formats or row["params"]["format"] in formats]
-    return best(allowed), best(row for row in rows if row["plain"])
+def test_the_tables_are_those_of_the_results():
+    subprocess.run([sys.executable, ROOT / "scripts/figures.py", "--check"], check=True)
 
 
-def ratios(all_jobs, formats=()):
-    return [rate(texture) / rate(plain) for texture, plain in (sides(rows, formats) for rows in all_jobs)]
+def ratios(label):
+    """Of the texture's rate over that of loads, on each GPU."""
+    line = next(line for line in README.splitlines() if line.startswith(f"| {label} |"))
+    rates = [float(cell.replace(",", "")) for cell in line.split(" | ")[1:5]]
+    return [rates[0] / rates[1], rates[2] / rates[3]]
 
 
-def named(row):
-    params = row["params"]
-    memory = (
-        "shared memory" if params.get("staging") == "shared" else params.get("layout", "row_major").replace("_", "-")
-    )
-    stored = params.get("format", row["resolved"]["stored_format"])
-    return f"`{stored}`, " + (memory if row["plain"] else f"`{params['path']}`")
+def test_the_summary_of_who_wins_agrees_with_the_table():
+    assert "For rotating large images and for CT in f32, plain loads into shared memory match or beat" in PROSE
+    for label in ("rotating a 4096² image, 8 bits", "the same, f32", "parallel-beam CT, f32", "cone-beam CT, f32"):
+        assert max(ratios(label)) < 1.02, label
+    assert "Textures win for a small RGB frame, for oblique rays, and for the cone beam in half precision" in PROSE
+    for label in (
+        "rotating a 1080p RGB frame",
+        "oblique rays through a volume, f32",
+        "cone-beam CT, half precision allowed",
+    ):
+        assert min(ratios(label)) > 1.02, label
 
 
-def on(gpu, cell):
-    """A cell may end in another path for one GPU."""
-    match = re.fullmatch(r"(.*, )(.*) \((\w+): (.*)\)", cell)
-    return match[1] + match[4 if match[3] == gpu.upper() else 2] if match else cell
-
-
-def test_each_row_of_the_findings_has_the_best_contenders_of_its_job():
-    section = README.partition("## Findings")[2].partition("\n## ")[0]
-    head, _, *table = (line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("|"))
-    assert head == ["job", "texture", "plain loads", *map(str.upper, GPUS)]
-    assert [row[0] for row in table] == list(ROWS)
-    for label, texture, plain, *figures in table:
-        job, formats = ROWS[label]
-        for gpu, figure in zip(GPUS, figures, strict=True):
-            (rows,) = jobs(gpus=[gpu], **job)
-            pair = sides(rows, formats)
-            assert [on(gpu, texture), on(gpu, plain)] == list(map(named, pair)), (label, gpu)
-            assert figure == " / ".join(f"{rate(row) / 1e9:,.0f}" for row in pair), (label, gpu)
-
-
-def test_the_summary_of_who_wins_holds_for_every_such_job():
-    assert "Textures win where they filter 8-bit texels, and in f32 too for oblique rays and the cone beam" in PROSE
-    narrow = [
-        rows
-        for benchmark in ("workloads/warp", "workloads/raymarch")
-        for rows in jobs(benchmark)
-        if "format=unorm8" in rows[0]["contenders"] and "filter=point" not in rows[0]["contenders"]
-    ]
-    assert min(ratios(narrow) + ratios(jobs(**RAYS, format="f32")) + ratios(jobs(**CONE), SINGLE)) > 1.09
-
-    assert "For f32 images and the parallel beam, plain loads from tiled or shared memory come close or win" in PROSE
-    images = [rows for name in ("f32", "f32x3", "f32x4") for rows in jobs("workloads/warp", format=name)]
-    assert max(ratios(images) + ratios(jobs(**PARALLEL), SINGLE)) < 1.09
-
-
-def test_the_gap_where_a_texture_only_fetches():
-    found = ratios(jobs("workloads/warp", filter="point") + jobs("workloads/particles") + jobs("workloads/dct8x8"))
-    assert min(found) < 1 < max(found)
-    assert f"either side may win, by up to {max(*found, 1 / min(found)) - 1:.0%}." in PROSE
-
-
-def test_the_filters_error_and_the_speed_of_gathers():
+def test_the_filters_error():
     noisy = [
         row
         for space in ("line", "image", "volume")
@@ -130,12 +69,6 @@ def test_the_filters_error_and_the_speed_of_gathers():
         for row in rows
     ]
     assert f"costs up to {max(row['metrics']['max_error'] for row in noisy):.1%} of the data's range" in PROSE
-    pairs = [
-        (best(rows, path="tex2d_gather"), best(rows, path="tex2d", filter="linear"))
-        for rows in jobs(**ROTATION, format="f32")
-    ]
-    assert max(gather["metrics"]["max_error"] for gather, _ in pairs) < 1e-6
-    assert f"within {max(1 - rate(gather) / rate(filtered) for gather, filtered in pairs):.0%} of the filter's" in PROSE
 
 
 def test_the_speed_of_filling_an_array():
