@@ -100,7 +100,7 @@ def draw_heat(plot: Plot) -> Figure:
         0.05
         + 0.2 * bool(plot.key and not transposed)
         + 0.14 * max(name.count("\n") + 1 for name in names)
-        + 0.6 * name_width * slanted
+        + 0.8 * name_width * slanted
     )
     rows = max(len(table.rows) for table in tables)
     cell_height = CELL_HEIGHT if rows > 8 else 0.32

@@ -19,6 +19,7 @@ Row = TypeVar("Row")
 
 CHOICE_HEADS = ["job", "for data that is read often, use", "speed", "error", "it assumes", "for data that is read once"]
 CHOICE_METHOD = (
+    "These are the best of the contenders that this run measured; texbench advise tries all of them, at your size. "
     "Speed is against the best contender of the other kind: plain loads, or textures. The error is the largest, as a "
     "share of the data's range. For data that is read once, the time to make a contender's own copy counts too, "
     "and the speed is against the first choice."
