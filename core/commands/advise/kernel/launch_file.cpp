@@ -95,6 +95,7 @@ Launch LaunchFile::read(const std::string& ptx, const Declaration& declaration) 
   const Field arguments = fields.get("arguments");
   const bool has_names = declaration.parameters.size() == types.size();
   std::vector<std::string> shown;
+  shown.reserve(types.size());
   for (std::size_t i = 0; i < types.size(); ++i) shown.push_back(has_names ? declaration.parameters[i] : types[i].name);
   if (!arguments.json.is_array()) arguments.expect("a list, in the kernel's order");
   if (arguments.json.size() != types.size()) {
