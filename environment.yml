@@ -11,7 +11,8 @@ dependencies:
   - cuda-nvdisasm
   - cuda-nvrtc
   - cuda-nvtx-dev
-  - gxx=14
+  - gxx=14 # for nvcc, and for the standard library
+  - clangxx=22.1 # builds the project in two thirds of GCC's time
   - meson=1.12
   - meson-python
   - ninja

@@ -36,6 +36,7 @@ core_deps = [
   dependency('dl'),
   dependency('threads'),
 ]
+core_args += meson.get_compiler('cpp').get_supported_arguments('-fpch-instantiate-templates')
 core_lib = static_library(
   'core',
   core_sources,

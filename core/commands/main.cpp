@@ -41,7 +41,7 @@ constexpr auto examples = R"(Examples:
 
 Exit status: 0 done, 1 a case failed or the answer is no, 2 bad usage or input, 3 no usable device.)";
 
-Exit run_program(int argc, char** argv) {
+Exit run_command_line(int argc, char** argv) {
   return dispatch(
       {"Measures and verifies the ways in which a CUDA kernel can read an image, a volume or a table.",
        fmt::format("texbench {} (commit {}, CUDA {})", version(), commit(), toolkit_version()), examples, commands},
@@ -76,7 +76,7 @@ int main(int argc, char** argv) {
   using texbench::Exit;
   texbench::explain_fatal_lack_of_memory();
   try {
-    const auto status = texbench::run_program(argc, argv);
+    const auto status = texbench::run_command_line(argc, argv);
     if (std::fflush(stdout) != 0) throw texbench::InputError("cannot write to standard output. Is the disk full?");
     return static_cast<int>(status);
   } catch (const texbench::InputError& error) {

@@ -28,8 +28,8 @@ def language_flags(build: MesonBuild, scratch: Path) -> dict[str, list[str]]:
     """Clang must see the same standard library and toolkit as the compilers that build the project."""
     search = output_of(*build.compilers["cpp"]["exelist"], "-xc++", "-E", "-v", os.devnull)
     folders = re.findall(r"^ (/.*)$", search.partition("#include <...>")[2].partition("End of search")[0], re.MULTILINE)
-    # GCC's own intrinsics are the exception; Clang brings its versions of those.
-    folders = [folder for folder in folders if not re.search(r"/gcc/[^/]+/[^/]+/include(-fixed)?$", folder)]
+    # A compiler's own intrinsics are the exception; each Clang brings its versions of those.
+    folders = [folder for folder in folders if not re.search(r"/(gcc/[^/]+|clang)/[^/]+/include(-fixed)?$", folder)]
     system = ["-nostdlibinc"]
     for folder in folders:
         system += ["-stdlib++-isystem" if "/c++" in folder else "-idirafter", folder]

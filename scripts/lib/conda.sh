@@ -47,10 +47,11 @@ use_conda_toolchain() {
   unset CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH AR
   export CC=$toolchain/bin/gcc CXX=$toolchain/bin/g++ CUDA_PATH=$toolchain CUDA_HOME=$toolchain
   export PKG_CONFIG=$toolchain/bin/pkg-config PKG_CONFIG_PATH=$toolchain/lib/pkgconfig:$toolchain/share/pkgconfig
+  project_compiler=$toolchain/bin/clang++
   PATH=$toolchain/bin:$PATH
 }
 
-# The linters are as large as the compilers, so they have an environment of their own that users never download.
+# The linters are large, so they have an environment of their own that users never download.
 use_linters() {
   local prefix
   prefix=$(environments_folder)/linters

@@ -33,7 +33,7 @@ use_toolchain() {
   local cuda_version=${TEXBENCH_CUDA:-${1:-$(choose_cuda_version)}}
   [[ $cuda_version =~ ^1[23]\.[0-9]+$ ]] || die "TEXBENCH_CUDA is \"$cuda_version\". Use a version such as 12.9 or 13.0."
   export PYTHONNOUSERSITE=1
-  toolchain_identity=
+  toolchain_identity='' project_compiler=${CXX:-}
   case ${TEXBENCH_TOOLCHAIN:-$(choose_route)} in
     conda) use_conda_toolchain "$cuda_version" ;;
     system) use_system_toolchain ;;
@@ -57,7 +57,7 @@ configure() {
   say "configuring $build"
   rm -rf -- "$build"
   plugins=$(describe_plugins "$arch")
-  logged "configure the build" meson setup "$build" "$root" "${@:2}" "-Dgpu_arch=$arch"
+  CXX=$project_compiler logged "configure the build" meson setup "$build" "$root" "${@:2}" "-Dgpu_arch=$arch"
   printf '%s\n' "$plugins" >"$build/.plugins"
   mark_made "$build" "$recipe"
 }

@@ -52,7 +52,7 @@ def write_script(path, body):
 def write_fake_conda(folder):
     built, tools = program().parent, folder / "tools"
     compilers = json.loads((built / "meson-info/intro-compilers.json").read_text())["host"]
-    for name, language in {"gcc": "c", "g++": "cpp", "nvcc": "cuda"}.items():
+    for name, language in {"gcc": "c", "g++": "cpp", "clang++": "cpp", "nvcc": "cuda"}.items():
         first, *rest = compilers[language]["exelist"]
         real = shlex.join([shutil.which(first), *rest])
         write_script(tools / name, COMPILER.format(built=shlex.quote(str(built)), real=real))

@@ -31,7 +31,7 @@ def test_a_kernel_that_does_not_compile_is_named_with_its_first_error(compile_ca
     done = compile_cases(entry("faults/store", slip=["does_not_compile", "none"]))
     assert done.returncode == 1
     (message,) = done.stderr.splitlines()
-    assert "store_kernel<char*>: store.cuh(6): error" in message
+    assert "store_kernel<char*>: store.cuh(6): error" in message.replace("char *", "char*")
     assert "1 failed" in done.stdout
     assert_cached(compile_cases(SOUND))
     assert compile_cases(entry("faults/store", slip="does_not_compile")).returncode == 1

@@ -53,7 +53,8 @@ class SanitizedBuild:
             return output_of(*self.ordinary.compilers["cpp"]["exelist"], option).strip()
 
         self.driver = [clang, "--no-default-config", f"--gcc-install-dir={Path(ask('-print-libgcc-file-name')).parent}"]
-        self.driver += [f"--sysroot={ask('-print-sysroot') or '/'}"]
+        sysroot = output_of(*self.ordinary.compilers["c"]["exelist"], "-print-sysroot").strip()
+        self.driver += [f"--sysroot={sysroot or '/'}"]
         self.linker = ask("-print-prog-name=ld")
         self.runtime = Path(ask("-print-file-name=libstdc++.so.6")).resolve().parent
         language = language_flags(self.ordinary, self.folder)[".cpp"]
@@ -95,7 +96,7 @@ class SanitizedBuild:
                 top = self.ordinary.folder if source.is_relative_to(self.ordinary.folder) else self.ordinary.source
                 folders[source.parent.relative_to(top)].append(source)
                 flags = preprocessor_flags(unit["command"])
-            elif not unit["output"].endswith(".gch"):
+            elif not unit["output"].endswith((".gch", ".pch")):
                 objects.append(self.ordinary.folder / unit["output"])
                 self.borrowed.add(objects[-1])
         for folder, sources in folders.items():

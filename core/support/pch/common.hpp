@@ -1,10 +1,9 @@
-// Headers that most of the core includes, for Meson to precompile. nlohmann/json.hpp would slow every file that doesn't
-// need it.
+// Headers that most of the core includes, for Meson to precompile. <chrono> is left out, since it has every file
+// instantiate a part of <format>.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 #include <filesystem>
 #include <functional>
@@ -16,3 +15,13 @@
 #include <string>
 #include <variant>
 #include <vector>
+
+// Clang reads only what a file uses. GCC would load all of this for every file, and be slower.
+#ifdef __clang__
+#include <fmt/ranges.h>
+
+#include <charconv>
+#include <texbench/host.hpp>
+
+#include "support/json.hpp"
+#endif
