@@ -22,7 +22,7 @@ std::string param_text(const texbench_param& param) {
   if (const Caption caption = caption_of(param); !caption.unit.empty())
     takes += " Unit: " + printable(caption.unit) + ".";
   if (const auto condition = condition_of(param)) {
-    takes += fmt::format(" Applies where {} is {}.", condition->key, join(condition->values, " or "));
+    takes += fmt::format(" Applies where {}.", condition->text());
   }
   if (is_contender(param)) takes += " Its values are contenders.";
   return fmt::format("  {} = {}\n", param.name, param.default_value) +

@@ -51,7 +51,7 @@ class Walk {
 };
 
 std::string where_it_applies(const Condition& condition) {
-  return fmt::format("It applies only where {} is {}.", condition.key, join(condition.values, " or "));
+  return fmt::format("It applies only where {}.", condition.text());
 }
 
 Values without_optional_defaults(const Sweep& sweep, Values params) {

@@ -1,11 +1,36 @@
 #include "config/parameter.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "support/text.hpp"
 
 namespace texbench {
+namespace {
+
+// Takes out words such as wrap+clamp, where they are too many to read. Gives the numbers of parts that they had.
+std::set<std::size_t> take_joined(std::vector<std::string>& words) {
+  constexpr std::size_t most_to_read = 8;
+  const auto is_joined = [&](const std::string& word) { return word.find('+') != std::string::npos; };
+  if (words.size() <= most_to_read || std::ranges::all_of(words, is_joined)) return {};
+  std::set<std::size_t> counts;
+  for (const auto& word : words) {
+    if (is_joined(word)) counts.insert(split(word, '+').size());
+  }
+  std::erase_if(words, is_joined);
+  return counts;
+}
+
+}  // namespace
+
+std::string Condition::text() const {
+  std::vector<std::string> shown = values;
+  const bool has_joined = !take_joined(shown).empty();
+  return fmt::format("{} is {}{}", key, join(shown, " or "), has_joined ? ", alone or joined with others" : "");
+}
 
 bool Condition::holds(const Values& chosen) const {
   const auto control = chosen.find(key);
@@ -30,6 +55,13 @@ const texbench_param* find_param(const Benchmark& benchmark, std::string_view na
 }
 
 std::vector<std::string> words_of(const texbench_param& param) { return split(param.words, ','); }
+
+std::string words_text(const texbench_param& param) {
+  std::vector<std::string> words = words_of(param);
+  const std::set<std::size_t> counts = take_joined(words);
+  if (!counts.empty()) words.push_back(fmt::format("or {} of them joined by +", fmt::join(counts, " or ")));
+  return join(words, ", ");
+}
 
 bool is_word(const texbench_param& param, std::string_view text) {
   for (std::string_view rest = param.words; !rest.empty();) {

@@ -21,6 +21,8 @@ struct Condition {
 
   // An ignored parameter is absent from `chosen`, so whatever depends on it is ignored too.
   [[nodiscard]] bool holds(const Values& chosen) const;
+  // "path is global or ldg"
+  [[nodiscard]] std::string text() const;
 };
 
 // A field that an older plugin's struct ends before is zero.
@@ -36,6 +38,8 @@ std::vector<std::string> param_names(const Benchmark& benchmark);
 const texbench_param* find_param(const Benchmark& benchmark, std::string_view name);  // null if it has none
 
 std::vector<std::string> words_of(const texbench_param& param);
+// For a person: "clamp, wrap, or 2 of them joined by +".
+std::string words_text(const texbench_param& param);
 bool is_word(const texbench_param& param, std::string_view text);
 std::optional<Condition> condition_of(const texbench_param& param);
 std::optional<Condition> parse_condition(std::string_view text);

@@ -107,7 +107,7 @@ class Definitions {
 std::string param_schema(const texbench_param& param, const std::string& values) {
   auto help = fmt::format("{}. Takes {}.", param.help, accepted_values(param));
   if (const auto condition = condition_of(param)) {
-    help += fmt::format(" Applies only where {} is {}.", condition->key, join(condition->values, " or "));
+    help += fmt::format(" Applies only where {}.", condition->text());
   }
   const std::string initial = param.default_value;
   // Draft 7 ignores whatever stands beside a $ref.

@@ -242,7 +242,7 @@ std::string canonical(const texbench_param& param, std::string_view text) {
 }
 
 std::string accepted_values(const texbench_param& param) {
-  auto words = join(words_of(param), ", ");
+  auto words = words_text(param);
   const auto or_words = words.empty() ? "" : ", or " + words;
   switch (param.type) {
     case TEXBENCH_PARAM_INTEGER:

@@ -14,6 +14,12 @@ def test_list_shows_benchmarks_then_parameters(texbench, plugin_dir):
     assert 'Did you mean "fixture/idle"?' in texbench.refuses("list", "idel", "--plugin-dir", plugin_dir())
 
 
+def test_list_sums_up_the_modes_for_each_axis(texbench):
+    details = " ".join(texbench("list", "trace/replay").stdout.split())
+    assert "Takes clamp, border, wrap, mirror, or 2 or 3 of them joined by +." in details
+    assert "Applies where address is border, alone or joined with others." in details
+
+
 def test_list_as_json_is_typed(texbench, plugin_dir):
     listing = json.loads(texbench("list", "fixture/idle", "--json", "--plugin-dir", plugin_dir()).stdout)
     assert [(plugin["name"], plugin["version"]) for plugin in listing["plugins"]] == [("fixture", "2.5")]
