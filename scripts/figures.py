@@ -6,6 +6,7 @@ is the best value among the cases that match the words of the table, of its row 
 
     tex3d/rays   the benchmark            path=ldg|global   a parameter has one of these values
     @h200        the result, else h100    plain, texture    the case is a plain load, or isn't
+    level_bias=  an optional parameter that is left at its default
     =NAME        a key of VALUES, or a metric. Without it, billions of lookups a second.
 """
 
@@ -46,7 +47,7 @@ def matches(case: texbench.Case, word: str) -> bool:
     if word in ("plain", "texture"):
         return case.is_plain == (word == "plain")
     key, is_setting, values = word.partition("=")
-    return (case.job | case.reading).get(key) in values.split("|") if is_setting else case.benchmark == word
+    return (case.job | case.reading).get(key, "") in values.split("|") if is_setting else case.benchmark == word
 
 
 def best(query: str) -> texbench.Case | None:

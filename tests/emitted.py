@@ -17,6 +17,7 @@ JOBS = {
     "particles": "particles path=ldg table=tex1dfetch",
     "dct8x8": "dct8x8 path=tex2d_gather",
     "trace": "trace path=tex2d_pitch filter=linear",
+    "trace with edges": "trace path=tex2d filter=linear address=wrap+border border_color=0.5",
 }
 
 

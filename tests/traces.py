@@ -119,6 +119,24 @@ class ReplaysTraces:
         assert result["benchmarks"][0]["metrics"]["out_of_range_share"] == 0.25
         assert "row 3, with -1, is out of range" in result["skipped"][0]["reason"]
 
+    @pytest.mark.parametrize(
+        ("params", "cause", "reason"),
+        [
+            ({"address": "wrap+clamp"}, "unsupported", "set writes=true"),
+            ({"address": "border", "border_color": 0.5}, "unsupported", "set writes=true"),
+            ({"address": "wrap+clamp+wrap"}, "meaningless", "has edges along 2 axes"),
+            ({"address": "border", "border_color": "1+0"}, "meaningless", "one for each channel"),
+        ],
+    )
+    def test_edges_that_reads_alone_lack_are_named(self, replay, params, cause, reason):
+        (skip,) = replay([[1.5, 2.5], [9.5, 4.5]], **params)["skipped"]
+        assert skip["cause"] == cause
+        assert reason in skip["reason"]
+
+    def test_the_same_mode_for_each_axis_is_that_mode(self, replay):
+        result = replay([[-3.2, 2.5], [9.5, 7.1]], address=["border", "border+border"], extent="8x4", filter="linear")
+        assert [row["metrics"]["touched_bytes"] for row in result["benchmarks"]] == [0, 0]
+
     def test_indices_beyond_a_floats_digits_stay_apart(self, replay):
         result = replay([2**24, 2**24 + 31, 2**24 + 32], path=["ldg", "tex1dfetch"], format="unorm8")
         assert [row["metrics"]["touched_bytes"] for row in result["benchmarks"]] == [64, 64]

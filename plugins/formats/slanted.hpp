@@ -17,6 +17,9 @@ class Slanted : public RecipeWork {
     params.add("max_anisotropy", anisotropy_, 1, "The most trilinear taps of a lookup")
         .range(1, 16)
         .label("anisotropy allowed");
+    params.add("level_bias", bias_, 0, "Added to the level that the gradients call for").range(-4, 4).optional();
+    params.add("min_level", least_, 0, "The finest level allowed").range(0, 8).optional();
+    params.add("max_level", most_, levels - 1, "The coarsest level allowed").range(0, levels - 1).optional();
     params.add("path", path_, Path::tex2d, "How the mipmap is read", {Path::ldg, Path::tex2d}).contender();
     declare_timing(params);
   }
@@ -25,6 +28,7 @@ class Slanted : public RecipeWork {
   static constexpr int side = 4096, levels = 13, width = 3840, height = 2160;
 
   std::vector<Recipe> recipes(const Host& host) override {
+    need(least_ <= most_, "min_level is above max_level");
     const bool by_unit = path_ == Path::tex2d;
     const Form form{.path = path_,
                     .format = {Scalar::unorm8, 4},
@@ -34,14 +38,15 @@ class Slanted : public RecipeWork {
                     .normalized = true,
                     .delivers = by_unit ? texbench::Delivers::gradient : texbench::Delivers::level,
                     .levels = levels,
-                    .level_choice = {.anisotropy = anisotropy_},
+                    .level_choice = {.bias = bias_, .least = least_, .most = most_, .anisotropy = anisotropy_},
                     .has_given_levels = true};
     Template source = kernel_template();
-    source.set("BY_UNIT", by_unit).set("UNIT_RANGE");
+    source.set("BY_UNIT", by_unit).set("MOVES_LEVEL", bias_ != 0 || least_ > 0 || most_ < levels - 1).set("UNIT_RANGE");
     source.provide("constants", Declarations()
                                     .ints({{"side", side}, {"levels", levels}}, "of the texture")
                                     .ints({{"width", width}, {"height", height}}, "of the picture")
-                                    .ints({{"max_anisotropy", texbench::sampler::anisotropy_in_force(anisotropy_)}}));
+                                    .ints({{"max_anisotropy", texbench::sampler::anisotropy_in_force(anisotropy_)}})
+                                    .floats({{"level_bias", bias_}, {"min_level", least_}, {"max_level", most_}}));
     Recipe common;
     common.job = source.expand("plane.cuh");
     common.kernel = source.expand("slanted.cuh");
@@ -85,5 +90,6 @@ class Slanted : public RecipeWork {
   }
 
   int anisotropy_ = 1;
+  float bias_ = 0, least_ = 0, most_ = levels - 1;
   Path path_{};
 };

@@ -23,6 +23,7 @@ class Lookups : public RecipeWork {
     const texbench::ImageRequest& request = question_.request;
     host.check_image(request);
     form_ = recipe::form_for(request);
+    form_.sampling = question_.sampling;
     const texbench_table* table = host.table("file");
     const auto rows = static_cast<std::int64_t>(question_.trace->rows());
     line_ = table != nullptr && table->columns > 1 && table->field[0] > 0 ? table->field[0] : rows;
@@ -98,7 +99,7 @@ class Lookups : public RecipeWork {
                     {"output", Buffer::Role::output, "Output", rows, format.texel_bytes(), "a value for each row"}};
     made.forms = {{form_, "source"}};
     made.making = {recipe::make_noise("source", format.scalar, form_.extent.count() * format.channels)};
-    const double range = recipe::range_of(format.scalar);
+    const double range = range_with_border(form_);
     const double rounding =
         format.is_integer() && form_.sampling.blend == Blend::point ? 0 : recipe::rounding_error(format.scalar);
     const bool may_tip = form_.normalized && form_.sampling.blend == Blend::point;

@@ -3,6 +3,7 @@
 
 #include <texbench/params.hpp>
 
+#include "common/edge_settings.hpp"
 #include "trace/trace.hpp"
 
 // Indices are also points on a line.
@@ -38,28 +39,33 @@ class Question {
     params.add("path", request.path, Path::ldg, "How memory is read", paths_for_any_space).contender();
     params.add("format", request.format, Format{}, "The texels' type");
     params.add("filter", request.filter, Filter::point, "linear_software blends single texels in the kernel");
-    params.add("address", options.address, Address::clamp, "What lies beyond an edge");
+    edges_.declare(params, {1, 2, 3}, /*is_optional=*/false);
     params.add("layout", request.layout, Layout::row_major, "The order of texels in plain memory")
         .only_if("path=global,ldg")
         .contender();
-    bool writes = false;
-    params.add("writes", writes, false, "Store each value too, as a real kernel would").optional().flags |=
+    params.add("writes", writes_, false, "Store each value too, as a real kernel would").optional().flags |=
         TEXBENCH_PARAM_WRITES;
   }
 
   // By up to so many rows.
   void settle(const texbench::Host& host, std::size_t most_rows) {
+    options.address = dearest_mode();
     trace.emplace(host, options, most_rows);
     check_path();
     trace->load();
     settle_request();
+    settle_edges();
   }
 
   Trace::Options options;
   texbench::ImageRequest request;
+  recipe::Sampling sampling;
   std::optional<Trace> trace;
 
  private:
+  // The one that stands for all axes where rules and limits are checked: it is ruled out wherever another is.
+  [[nodiscard]] Address dearest_mode() const { return std::ranges::max(edges_.modes()); }
+
   void check_path() const {
     const Space space = trace->space();
     if (!paths_for(space).contains(request.path)) {
@@ -99,4 +105,33 @@ class Question {
     // With every index in range, all address modes read the same.
     if (request.space == Space::index) request.address = Address::clamp;
   }
+
+  void settle_edges() {
+    const auto count = std::ssize(edges_.modes());
+    const int axes = std::max(filtered_axes(request.space), 1);
+    need(count == 1 || count == axes,
+         "address names " + literal(count) + " modes, and a trace with space=" + trace->space_name() +
+             " has edges along " + literal(axes) +
+             (axes == 1 ? " axis: give one mode" : " axes: give one mode, or one for each"));
+    const Format format = request.format;
+    const Blend blend = recipe::form_for(request).sampling.blend;
+    sampling = edges_.sampling(blend, format, edges_.border(format.scalar, format.channels));
+    if (request.space == Space::index) sampling = {blend};
+    const bool has_color = sampling.border != std::array<float, 4>{};
+    if (!sampling.each && !has_color) return;
+    const auto lacking = [&](bool condition, const std::string& reason) {
+      if (condition) throw Skip(Cause::unsupported, "a mode for each axis, or a border_color, " + reason);
+    };
+    lacking(!writes_, "is timed only in a kernel that writes: set writes=true");
+    lacking(!is_plain(request.path) && request.space != space_of(request.path),
+            "needs a texture with the data's own axes, which " + Set<Path>::name_of(request.path) + " lacks");
+    if (has_color && format.is_integer()) {
+      throw Skip(Cause::unsupported,
+                 "an integer texture takes a border's bits, not its value: leave border_color at "
+                 "0, or use a unorm, snorm or float format");
+    }
+  }
+
+  EdgeSettings edges_;
+  bool writes_ = false;
 };

@@ -35,7 +35,7 @@ class Warp3d : public Workload {
     params.add("filter", filter_, linear, "A B-spline takes the source as its coefficients",
                {linear, linear_software, bspline, bspline_software});
     params.add("gradient", gradient_, false, "Also give the slopes along the source's axes, as a float4");
-    edges_.declare(params, 3);
+    edges_.declare(params, {1, 3});
     params.add("path", form_.path, Path::tex3d, "How the source is read", {Path::global, Path::ldg, Path::tex3d})
         .contender();
     params
@@ -349,7 +349,7 @@ class Warp3d : public Workload {
   std::optional<Extent> extent_, given_output_;
   WarpFilter filter_{};
   bool gradient_ = false;
-  Edges edges_;
+  EdgeSettings edges_;
   Staging staging_{};
 
   Form form_;

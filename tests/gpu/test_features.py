@@ -29,6 +29,14 @@ def test_a_slanted_plane_is_read_at_the_level_that_its_anisotropy_allows(tmp_pat
     assert len(result["benchmarks"]) == 14
 
 
+def test_a_slanted_plane_is_read_at_the_level_that_its_bias_and_clamps_give(tmp_path):
+    choices = [{"level_bias": [-1.5, 2]}, {"min_level": 2.5}, {"max_level": 1, "level_bias": 1}]
+    cases = [entry("formats/slanted", path=TWO_PATHS, max_anisotropy=[1, 8], search=0, **one) for one in choices]
+    result = run(tmp_path, "gpu", cases, "--once")
+    assert_all_verified(result)
+    assert len(result["benchmarks"]) == 16
+
+
 def test_any_carveout_gives_the_same_reads(tmp_path):
     cases = [entry("tex1dfetch/stream", path=["tex1dfetch", "ldg"], footprint="l1", shared_carveout=["auto", 0, 100])]
     result = run(tmp_path, "gpu", cases, "--once")

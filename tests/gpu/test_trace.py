@@ -41,6 +41,24 @@ def test_data_of_awkward_shapes_reaches_every_form(tmp_path):
     assert (len(result["benchmarks"]), result["skipped"]) == (8, [])
 
 
+def test_a_kernel_that_writes_takes_a_mode_for_each_axis_and_a_border_color(tmp_path):
+    def around(name, sides, paths, address):
+        np.save(tmp_path / name, RANDOM.uniform(-1, 2, (5003, len(sides))) * sides)
+        edges = {"address": address, "border_color": "0.25+1", "extent": "x".join(map(str, sides))}
+        ways = {"path": ["ldg", *paths], "filter": FILTERS, "format": ["f32x2", "unorm8x2"]}
+        return entry("trace/replay", file=name, writes=True, search=0, **edges, **ways)
+
+    cases = [
+        around("line.npy", [300], ["tex1d"], "border"),
+        around("image.npy", [64, 21], ["tex2d", "tex2d_gather", "surf2d"], ["wrap+clamp", "clamp+border"]),
+        around("volume.npy", [9, 20, 7], ["tex3d"], "mirror+border+wrap"),
+    ]
+    result = run(tmp_path, "gpu", cases, "--once")
+    assert_all_verified(result)
+    assert {row["params"]["path"] for row in result["skipped"]} == {"tex2d_gather", "surf2d"}
+    assert len(result["benchmarks"]) == 60
+
+
 def test_the_cheapest_reads_are_not_taken_for_merged_ones(tmp_path):
     files = []
     for columns, at in itertools.product([1, 2, 3], [1.25, -9]):

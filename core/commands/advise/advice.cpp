@@ -156,6 +156,7 @@ Choice choose(const Group& contenders, const Job& job, const Needs& needs) {
 }
 
 void add_reads_only(Advice& advice, Choice reading, const Job& job) {
+  if (reading.ranked.empty()) return;
   for (Contender& one : advice.ranked) {
     Values params = one.row().params;
     params.erase(job.writes_param);
@@ -175,7 +176,7 @@ const Contender* Choice::best_without_copy() const {
 
 Advice weigh(const Group& contenders, const Job& job, const Needs& needs, const Group& reads_only) {
   Advice advice{choose(contenders, job, needs), {}, {}, {}, {}};
-  if (!reads_only.empty()) add_reads_only(advice, choose(reads_only, job, needs.with_passes({})), job);
+  add_reads_only(advice, choose(reads_only, job, needs.with_passes({})), job);
   const auto knows_upload = [](const Contender& one) { return one.setup_ns.has_value(); };
   if (!needs.passes && advice.winner && std::ranges::all_of(advice.ranked, knows_upload))
     advice.read_once = choose(contenders, job, needs.with_passes(1));

@@ -1,6 +1,7 @@
 __device__ inline Expected expect([[maybe_unused]] GIVEN_PARAMETERS, int x, int y, int /*z*/) {
   const Footprint patch(x, y);
-  return {{patch.at.x, patch.at.y, fmax(log2(double(patch.length()) / patch.taps()), 0.0) * 16 / 255, 1}};
+  const double level = log2(double(patch.length()) / patch.taps()) + level_bias;
+  return {{patch.at.x, patch.at.y, fmin(fmax(level, double(min_level)), double(max_level)) * 16 / 255, 1}};
 }
 
 // Only the place has an exact answer.

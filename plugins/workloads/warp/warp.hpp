@@ -47,7 +47,7 @@ class Warp : public Workload {
         .range(1, 131072);
     params.add("format", pixel_, Pixel::f32, "Of the source and the output");
     params.add("filter", filter_, WarpFilter::linear, "cubic is Catmull-Rom; area is the mean under an output pixel");
-    edges_.declare(params, 2);
+    edges_.declare(params, {1, 2});
     params
         .add("path", path_, Path::tex2d, "How the source is read",
              {Path::global, Path::ldg, Path::tex2d, Path::tex2d_pitch, Path::tex2d_gather})
@@ -262,7 +262,7 @@ class Warp : public Workload {
   std::optional<Extent> extent_, output_;
   Pixel pixel_{};
   WarpFilter filter_{};
-  Edges edges_;
+  EdgeSettings edges_;
   Path path_{};
   Layout layout_{};
   Staging staging_{};

@@ -67,6 +67,22 @@ TEST(Advice, NamesTheFastestWithItsRatioErrorAndRepayment) {
   EXPECT_EQ(advice.ranked[2].passes_to_repay, 0);
 }
 
+TEST(Advice, SetsTheReadsAloneBesideTheWholeKernelIfTheyWereMeasured) {
+  auto whole = usual();
+  for (Row& row : whole) row.params["writes"] = "true";
+  Job job;
+  job.writes_param = "writes";
+  const std::vector reads{timed("ldg", "row_major", 900, 0, 1e-7), timed("tex2d", "", 300, 4500, 4e-3)};
+  const Advice both = weigh(group_of(whole), job, {}, group_of(reads));
+  EXPECT_TRUE(mentions(both, "Use tex2d: 1.50 times"));
+  EXPECT_TRUE(mentions(both, "For the reads alone, the best texture is 3.00 times"));
+
+  const std::vector skipped{ended("tex2d", "", Skipped{"it only writes", Cause::unsupported})};
+  const Advice alone = weigh(group_of(whole), job, {}, group_of(skipped));
+  EXPECT_TRUE(mentions(alone, "Use tex2d: 1.50 times"));
+  EXPECT_FALSE(alone.reads_only.has_value());
+}
+
 TEST(Advice, ChargesTheUploadOverTheGivenPasses) {
   const auto outcomes = usual();
   EXPECT_EQ(winner_of(advise(outcomes, {.max_error = {}, .passes = 4})), "ldgrow_major");
