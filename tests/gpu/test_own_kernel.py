@@ -81,6 +81,25 @@ def test_a_contender_that_changes_the_output_fails_and_is_not_ranked(tmp_path):
     assert "out differs from that of the kernel as written" in advice["failed"][0]["reason"]
 
 
+def test_a_contender_that_sets_an_output_which_should_stay_blank_fails(tmp_path):
+    source = """__global__ void k(cudaTextureObject_t t, float* out, int* flag) {
+      out[threadIdx.x] = tex2D<float>(t, threadIdx.x, 0); if (t >> 32 != 0) *flag = 1; }"""
+    arguments = [texture("f32", "64x64"), {"output": "f32", "extent": 64}, {"output": "s32", "extent": 1}]
+    launch = {"kernel": "k", "threads": 64, "block": 64, "arguments": arguments}
+    advice = json.loads(ask(*saved(tmp_path, source, launch), "--set", "t=ldg").stdout)
+    assert "it changes flag" in advice["failed"][0]["reason"]
+
+
+def test_a_shape_of_block_that_overruns_an_output_is_never_ranked(tmp_path):
+    source = """__global__ void k(cudaTextureObject_t t, float* out) {
+      const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+      if (x < 32) out[y * 32 + x] = tex2D<float>(t, x, y); }"""
+    arguments = [texture("f32", "64x64"), {"output": "f32", "extent": "32x24"}]
+    done = ask(*saved(tmp_path, source, {"kernel": "k", "threads": "32x24", "block": "auto", "arguments": arguments}))
+    assert done.returncode != 0
+    assert "writes past the end of out" in done.stdout + done.stderr
+
+
 def test_a_race_is_reported_and_a_counter_is_put_back(tmp_path):
     body = "if (atomicAdd(&taken, 1) < n) atomicAdd(out + i % 2, tex2D<float>(t, i * 0.01f, 3));"
     advice = advise(*small(tmp_path, body, "__device__ int taken;\n", constants={"taken": 0}), "--set", "t=ldg")

@@ -58,8 +58,10 @@ double random_position(Dice& dice, std::int64_t size) {
   switch (dice.between(0, 7)) {
     case 0:
       return dice.real(-1.5 * whole, 2.5 * whole);
-    case 1:
-      return (dice.one_in(2) ? whole : 0) + static_cast<double>(dice.between(-1024, 1024)) / 512;
+    case 1: {
+      const double edge = dice.one_in(2) ? whole : 0;
+      return edge + (static_cast<double>(dice.between(-1024, 1024)) / 512);
+    }
     case 2:
       return static_cast<double>(dice.between(0, 512 * size)) / 512;
     case 3:

@@ -3,6 +3,7 @@ test(
   executable(
     'advice_test',
     'advice_test.cpp',
+    'tolerance_test.cpp',
     dependencies: unit_test_deps,
     override_options: unoptimized,
     build_by_default: false,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "commands/advise/kernel/survey.hpp"
+#include "commands/advise/kernel/tolerance.hpp"
 #include "config/parameter.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -70,17 +71,25 @@ std::vector<Baseline> baselines_on(const Host& host, const Arrays& arrays) {
   return baselines;
 }
 
-// A contender may differ from the kernel as written as much as the exact filter does, and as two runs do. Narrower
-// storage has an error of its own, which --max-error judges.
-bool is_right(Difference found, const Baseline& baseline, std::size_t array, bool is_narrow) {
-  constexpr double most_from_the_filter = 0.02;
-  constexpr double most_from_narrowing = 0.05;
+Tolerance tolerance_for(std::size_t array, const Baseline& baseline) {
   const Findings::OfArray& output = the_study().findings.arrays.at(array);
-  const double step = the_study().launch.arrays[array].element.kind == 'f' ? 1e-4 : 1.01 / output.range;
-  const double rms =
-      std::min(2 * baseline.between.rms, most_from_the_filter) + (3 * output.between_runs.rms) + (step / 4);
-  const double largest = (3 * baseline.between.largest) + (3 * output.between_runs.largest) + step;
-  return is_narrow ? found.rms <= rms + most_from_narrowing : found.rms <= rms && found.largest <= largest;
+  const bool is_float = the_study().launch.arrays[array].element.kind == 'f';
+  return {baseline.between, output.between_runs, is_float ? 1e-4 : 1.01 / output.range};
+}
+
+// The survey saw one shape of block, and the kernel as written.
+void check_for_stray_writes(const Arrays& arrays) {
+  const Study& study = the_study();
+  const char* remedy = study.launch.block ? "" : ". If it needs one shape of block, give that";
+  for (std::size_t i = 0; i < study.launch.arrays.size(); ++i) {
+    const Array& array = study.launch.arrays[i];
+    if (arrays.is_overrun(i))
+      throw std::runtime_error(fmt::format("it writes past the end of {}{}", array.name, remedy));
+    if (array.role != Array::Role::output || study.findings.arrays.at(i).is_changed) continue;
+    if (arrays.download(i) != (array.content ? array.content->bytes : std::string(array.bytes(), '\0')))
+      throw std::runtime_error(
+          fmt::format("it changes {}, which the kernel as written does not{}", array.name, remedy));
+  }
 }
 
 class Contender : public Work {
@@ -150,13 +159,14 @@ class Contender : public Work {
     const Study& study = the_study();
     static const std::vector<Baseline> baselines = baselines_on(host, *arrays_);
     const std::vector<std::string> outputs = outputs_from_the_start(*running_, *arrays_, block_);
+    check_for_stray_writes(*arrays_);
     Difference error;
     for (std::size_t i = 0; const std::size_t array : study.outputs()) {
       const auto from = [&](const std::string& other) {
         return difference(study.numbers(array, outputs[i]), other, study.findings.arrays.at(array).range);
       };
       if (const Difference found = from(baselines[i].written);
-          !is_right(found, baselines[i], array, std::ranges::any_of(ways_, &Way::is_narrow))) {
+          !tolerance_for(array, baselines[i]).allows(found, std::ranges::any_of(ways_, &Way::is_narrow))) {
         throw std::runtime_error(fmt::format(
             "{} differs from that of the kernel as written by up to {:.2g}% of its range, and {:.2g}% in the mean. {}",
             study.launch.arrays[array].name, 100 * found.largest, 100 * found.rms,
