@@ -1,8 +1,6 @@
 #include "results/labels.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "support/text.hpp"
 
@@ -18,16 +16,11 @@ Values reading_params(const Row& row) {
   return params;
 }
 
-// The parameters that have a single value wherever they apply.
+// Those that all have, with one value. Where one is absent, it may be at another value: its default.
 Values constant_params(const std::vector<Values>& all) {
-  std::map<std::string, std::set<std::string>> seen;
-  for (const auto& params : all) {
-    for (const auto& [key, value] : params) seen[key].insert(value);
-  }
-  Values constant;
-  for (const auto& [key, values] : seen) {
-    if (values.size() == 1) constant.emplace(key, *values.begin());
-  }
+  Values constant = all.empty() ? Values() : all.front();
+  for (const auto& params : all)
+    std::erase_if(constant, [&](const auto& param) { return std::ranges::count(params, param) == 0; });
   return constant;
 }
 
@@ -64,11 +57,7 @@ Labels label(std::span<const Ranking> rankings) {
   }
   auto common = constant_params(readings);
   for (const auto* key : {"path", "layout", "filter"}) common.erase(key);
-  for (const auto& constant : constant_params(jobs)) {
-    // A footprint in the heading would mislabel a job that has an extent instead.
-    if (std::ranges::all_of(jobs, [&](const Values& job) { return job.contains(constant.first); }))
-      common.insert(constant);
-  }
+  common.merge(constant_params(jobs));
 
   Labels labels{params_text(common), {}, {}};
   for (std::size_t i = 0; i < rankings.size(); ++i) {

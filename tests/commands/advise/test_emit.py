@@ -22,6 +22,12 @@ def test_plain_nvcc_builds_the_program_and_nvrtc_its_kernel(tmp_path, turn, name
     emitted.build(tmp_path, ARCHITECTURES[(turn + 1) % 3])
 
 
+def test_a_contender_that_is_off_by_default_has_a_label_of_its_own():
+    job = ["search=0", "path=tex1dfetch", "table=ldg"]
+    done = texbench("advise", "particles", "--dry-run", *(f"--set={one}" for one in job))
+    assert [line.split(maxsplit=1)[1] for line in done.stdout.splitlines()] == ["tex1dfetch", "tex1dfetch split=true"]
+
+
 def test_a_label_picks_its_contender_and_no_file_is_lost(tmp_path):
     (tmp_path / "main.cu").write_text("mine")
     refused = texbench("advise", *SMALL, "--emit", tmp_path, "--pick", "ldg")
