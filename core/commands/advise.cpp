@@ -97,7 +97,8 @@ WantsMore while_near_margin(const advise::Job& job, const advise::Needs& needs) 
 
 bool is_kernel(const AdviseArguments& arguments) {
   const std::string suffix = folded(std::filesystem::path(arguments.subject.front()).extension().string());
-  return !arguments.launch.empty() || suffix == ".cu" || suffix == ".cuh";
+  constexpr std::array<std::string_view, 7> of_source{".cu", ".cuh", ".cpp", ".cc", ".cxx", ".h", ".hpp"};
+  return !arguments.launch.empty() || std::ranges::count(of_source, suffix) > 0;
 }
 
 void check_options(const AdviseArguments& arguments) {

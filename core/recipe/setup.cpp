@@ -90,7 +90,7 @@ std::string sampler_settings(const Form& form) {
   return text;
 }
 
-Template setup_template(const Form& form) {
+Template setup_template(const Form& form, const char* kernel_prefix) {
   const Dim3 block = form.fill_block();
   Template source = storage_template(form);
   source.provide("filling",
@@ -106,6 +106,7 @@ Template setup_template(const Form& form) {
   source.set("BLOCKS", sampler::is_compressed(form.encoding)).set("LINE_LAYERS", form.space == Space::line_layers);
   source.define("PIECE", type_of_bytes(form.run() * form.stored().texel_bytes()));
   source.define("TEXEL_BITS", type_of_bytes(form.stored().texel_bytes()));
+  source.define("KERNEL_PREFIX", kernel_prefix);
   source.define("TARGET", form.is_array() ? "cudaSurfaceObject_t" : "Texel*");
   source.define("SURFACE_WRITE", "surf" + kind_of(form.path) + "write");
   source.define("ARRAY_EXTENT", extent_text(array_extent(form))).define("ARRAY_FLAGS", array_flags(form));
@@ -143,11 +144,12 @@ Template storage_template(const Form& form) {
 
 std::string filler_source(const Form& form) {
   const std::string files = "#include \"storage.cuh\"\n#include \"fill.cuh\"\n";
-  return in_namespace(form.name, setup_template(form).provide("filler", files).expand("filler"));
+  return in_namespace(form.name, setup_template(form, "__global__").provide("filler", files).expand("filler"));
 }
 
 std::string setup_source(const Form& form) {
-  Template source = setup_template(form);
+  // Several files of a program may include it.
+  Template source = setup_template(form, "static __global__");
   define_parameters(source, form);
   return in_namespace(form.name, source.expand("setup.cuh"));
 }

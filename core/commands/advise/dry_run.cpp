@@ -100,6 +100,9 @@ bool dry_run(const Contest& contest, std::span<const std::string> architectures,
     all.push_back(&row);
     if (row.measured() != nullptr) ready.push_back(&row);
     if (row.status() == Status::failed) tell(printable(fmt::format("FAILED {}: {}", row.name, row.reason())));
+    // A workload's sweep has many that mean nothing, but here each was meant to run.
+    if (row.status() == Status::skipped && contest.own_files)
+      tell(printable(fmt::format("Skipped {}: {}.", row.name, row.reason())));
   }
   if (ready.empty()) tell(printable(nothing_measured_text(all, contest.job)));
   fmt::print("{}", as_json ? contenders_json(rows) : ready.empty() ? "" : contenders_text(ready));

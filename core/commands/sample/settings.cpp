@@ -31,6 +31,11 @@ void read_format(const Field& field, Texture& texture) {
   words.reserve(all_formats.size() + sampler::encoding_table.size());
   for (const Format format : all_formats) words.push_back(to_string(format));
   for (const auto& encoding : std::span(sampler::encoding_table).subspan(1)) words.emplace_back(encoding.name);
+  if (const std::string text = field.json.is_string() ? field.json.get<std::string>() : ""; text.ends_with("x3")) {
+    const std::string four = text.substr(0, text.size() - 1) + '4';
+    if (std::ranges::count(words, four) > 0)
+      field.refuse("no texture has three channels. Add one, and use " + four + '.');
+  }
   const std::size_t position = field.position_among(words);
   if (position < all_formats.size()) {
     texture.format = all_formats[position];

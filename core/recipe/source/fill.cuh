@@ -33,7 +33,7 @@ constexpr unsigned fill_bands = (height - 1) / (fill_down * fill_rows) + 1;
 #if ARRAY
 // A warp writes a patch several rows high, since an array's sector spans two. This is faster than cudaMemcpy3D.
 #endif
-__global__ void fill(TARGET to, const Source* __restrict__ source) {
+KERNEL_PREFIX void fill(TARGET to, const Source* __restrict__ source) {
   const int x = int(blockIdx.x % fill_columns * fill_across + threadIdx.x) * run;
   const int top = int(blockIdx.x / fill_columns % fill_bands * fill_down * fill_rows + threadIdx.y);
   const int z = int(blockIdx.x / fill_columns / fill_bands);

@@ -1,5 +1,5 @@
 // Makes a level: each texel is the mean of those under it in the level before.
-__global__ void shrink(TARGET to, TARGET from, int level) {
+KERNEL_PREFIX void shrink(TARGET to, TARGET from, int level) {
   const size_t number = size_t(blockIdx.x) * blockDim.x + threadIdx.x;
   const int column = int(number % side(0, level)), row = int(number / side(0, level) % side(1, level));
   const int slice = int(number / side(0, level) / side(1, level));

@@ -67,7 +67,8 @@ def test_the_printed_launch_file_follows_the_signature_and_must_be_filled_in(tex
     done = texbench("advise", file, env=NVRTC)
     assert "shift(cudaTextureObject_t image, float* out," in done.stderr
     printed = json.loads(done.stdout)
-    assert [next(iter(one)) for one in printed["arguments"][:4]] == ["texture", "output", "input", "bytes"]
+    assert [next(iter(one)) for one in printed["arguments"][:3]] == ["texture", "output", "input"]
+    assert "the members of View view, 16 bytes" in printed["arguments"][3][0]
     assert list(printed["constants"]) == ["weights"]
     launch.write_text(done.stdout)
     assert "still to be filled in" in texbench.refuses("advise", file, "--launch", launch, env=NVRTC)
@@ -86,6 +87,7 @@ def test_the_printed_launch_file_follows_the_signature_and_must_be_filled_in(tex
         (0, 7, "a texture"),
         (0, texture("f32", "6x4", data="missing.npy"), "missing.npy"),
         (0, texture("f32", "4x6", data="image.npy"), "an extent starts with x"),
+        (0, texture("unorm8x3", "6x4"), "use unorm8x4"),
         (1, {"output": "u8", "extent": 100}, "is not what float"),
         (2, {"output": "f32", "extent": 100}, "cannot be written"),
         (3, [0.5, 6, 4], "a number needs its type"),

@@ -128,7 +128,8 @@ class Contender : public Work {
     const std::string& error = study.built.at(choice_).error;
     if (!error.empty() && std::ranges::any_of(ways_, &Way::is_shared))
       throw Skip(Cause::unsupported,
-                 "the kernel cannot be made to fill a table first: " + error.substr(0, error.find('\n')));
+                 "a table in shared memory needs a kernel that is declared only once, where it is defined (" +
+                     error.substr(0, error.find('\n')) + ')');
     if (!error.empty()) throw std::runtime_error(error);
     name_helpers(host, study.launch, ways_);
   }

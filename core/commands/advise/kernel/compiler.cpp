@@ -9,6 +9,7 @@
 #include <deque>
 #include <fstream>
 #include <future>
+#include <utility>
 
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -113,9 +114,10 @@ Compiled Compiler::by_nvcc(const Wrapping& wrapping, std::size_t number) const {
   const auto read = [&](const char* suffix) { return read_file(scratch() / (stem + suffix), max_output_bytes); };
   std::ofstream(scratch() / (stem + ".cu")) << text_of(wrapping);
   std::vector<std::string> words{
-      nvcc_, "-cubin", "--keep", "-O3", "-std=c++20", "-w", fmt::format("-arch=sm_{}", architecture_), stem + ".cu"};
+      nvcc_, "-cubin", "--keep", "-O3", standard_, "-w", fmt::format("-arch=sm_{}", architecture_), stem + ".cu"};
   if (wrapping.few_registers) words.emplace_back(register_limit);
-  for (std::size_t i = 0; i < source_.folders().size(); ++i) words.push_back("-I" + link_name(i));
+  for (std::size_t i = 0; i < source_.folders().size(); ++i)
+    words.push_back((i == 0 ? "-Xcompiler=-iquote" : "-I") + link_name(i));
   if (const int status = run_program(scratch(), words, stem + ".log")) {
     const std::string messages = first_messages(read(".log"));
     return {{}, {}, messages.empty() ? fmt::format("nvcc ended with status {}", status) : messages};
@@ -160,6 +162,12 @@ std::vector<Compiled> Compiler::by_nvrtc_in_children(std::span<const Wrapping> w
 Compiled Compiler::compile_first(const Wrapping& wrapping) {
   Compiled first = nvcc_.empty() ? Compiled() : by_nvcc(wrapping, count_++);
   if (!first.image.empty()) return first;
+  // C++20 breaks some older files, such as those with a lerp of their own.
+  if (!nvcc_.empty()) {
+    const char* usual = std::exchange(standard_, "-std=c++17");
+    if (Compiled older = by_nvcc(wrapping, count_++); !older.image.empty()) return older;
+    standard_ = usual;
+  }
   // A source that was written for CuPy may leave __device__ out.
   if (!nvrtc_) nvrtc_ = Nvrtc::find(architecture_);
   Compiled second = by_nvrtc_in_children({&wrapping, 1}).front();
@@ -177,7 +185,7 @@ std::set<std::string> Compiler::undefined_in(const std::map<std::string, std::st
     if (!name.ends_with(".bin")) std::ofstream(folder / name) << text;
   }
   run_program(folder,
-              {"env", "LC_ALL=C", nvcc_, "-std=c++20", fmt::format("-arch=compute_{}", architecture_), "main.cu",
+              {"env", "LC_ALL=C", nvcc_, standard_, fmt::format("-arch=compute_{}", architecture_), "main.cu",
                "-Xlinker", "--no-demangle,--warn-once"},
               "log");
   Regex(R"((?<=undefined reference to `)[\w$.]+)")

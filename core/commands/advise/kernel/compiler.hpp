@@ -40,7 +40,7 @@ class Compiler {
  public:
   Compiler(const UsersSource& source, int architecture);
 
-  // Also settles which compiler the later ones get. Throws DeviceError if there is none.
+  // Also settles which compiler, and which standard, the later ones get. Throws DeviceError if there is none.
   Compiled compile_first(const Wrapping& wrapping);
   // Side by side.
   std::vector<Compiled> compile(std::span<const Wrapping> wrappings);
@@ -49,6 +49,7 @@ class Compiler {
   [[nodiscard]] std::set<std::string> undefined_in(const std::map<std::string, std::string>& files) const;
 
   [[nodiscard]] std::string name() const { return nvcc_.empty() ? "NVRTC" : "nvcc"; }
+  [[nodiscard]] const char* standard_option() const { return standard_; }
   [[nodiscard]] const std::filesystem::path& scratch() const { return scratch_.path(); }
 
  private:
@@ -62,6 +63,7 @@ class Compiler {
   int architecture_;
   Scratch scratch_;
   std::string nvcc_;
+  const char* standard_ = "-std=c++20";
   std::unique_ptr<const Nvrtc> nvrtc_;
   std::size_t count_ = 0;
 };

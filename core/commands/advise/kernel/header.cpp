@@ -230,7 +230,12 @@ std::string table_filler(const Launch& launch, const Plan& plan, const Declarati
     std::ranges::transform(parameters, names.begin(), name_in);
     return names;
   };
-  const std::vector<std::string> names = names_of(kernel.parameters);
+  // Default arguments may stand only in the first declaration, and all must have a name to be passed on.
+  std::vector<std::string> parameters = kernel.parameters;
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    if (name_in(parameters[i]).empty()) parameters[i] += fmt::format(" texbench_unnamed{}", i);
+  }
+  const std::vector<std::string> names = names_of(parameters);
   std::string filling;
   for (std::size_t i = 0; i < plan.ways.size(); ++i) {
     const std::size_t argument = launch.textures[i].argument.value_or(0);
@@ -243,12 +248,13 @@ std::string table_filler(const Launch& launch, const Plan& plan, const Declarati
       R"(
 // The kernel first copies its tables to shared memory. Its file may declare it only once.
 #define {0}(...) {0}(__VA_ARGS__); \
-  {1}__device__ __forceinline__ void {0}_body(__VA_ARGS__); \
-  {1}__global__ void {0}(__VA_ARGS__) {{ {2}__syncthreads(); {0}_body{3}({4}); }} \
-  {1}__device__ __forceinline__ void {0}_body(__VA_ARGS__)
+  {1}__device__ __forceinline__ void {0}_body({5}); \
+  {1}__global__ void {0}({6}) {{ {2}__syncthreads(); {0}_body{3}({4}); }} \
+  {1}__device__ __forceinline__ void {0}_body({5})
 )",
       kernel.name, kernel.is_template ? "template <" + join(kernel.template_parameters, ", ") + "> " : "", filling,
-      kernel.is_template ? '<' + join(names_of(kernel.template_parameters), ", ") + '>' : "", join(names, ", "));
+      kernel.is_template ? '<' + join(names_of(kernel.template_parameters), ", ") + '>' : "", join(names, ", "),
+      join(kernel.parameters, ", "), join(parameters, ", "));
 }
 
 }  // namespace

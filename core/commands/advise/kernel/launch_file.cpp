@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "commands/advise/kernel/values.hpp"
 #include "config/sweep.hpp"
@@ -90,6 +91,13 @@ Launch LaunchFile::read(const std::string& ptx, const Declaration& declaration) 
   launch.kernel = names_.kernels.front();
   launch.files = {file_};
   read_shape(fields, whole, launch);
+  const std::string symbol = symbol_of(ptx, 0);
+  if (!is_kernel(ptx, symbol))
+    fields.get("kernel").refuse(in_quotes(launch.kernel) + " is not __global__. Name the kernel that calls it.");
+  const Dim3 block = launch.block.value_or(Dim3());
+  if (const auto bound = thread_bound_of(ptx, symbol); bound && std::cmp_greater(block.x * block.y * block.z, *bound))
+    fields.get("block").refuse(
+        fmt::format("the kernel's __launch_bounds__ allow {} threads. Give a smaller one.", *bound));
 
   const std::vector<Type> types = types_of(ptx, 0);
   const Field arguments = fields.get("arguments");

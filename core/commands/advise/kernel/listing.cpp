@@ -44,14 +44,35 @@ std::string format_for(const Type& type) {
                      8 * type.scalar_bytes, channels);
 }
 
+// What a kernel's code says of its launch.
+struct Hints {
+  std::vector<std::string> paths, constants;
+  std::optional<int> most_threads;
+};
+
+std::string blank(const std::string& what) { return json_text('<' + what + '>'); }
+
+std::string texture_blank(const std::string& name, const std::vector<std::string>& paths) {
+  const std::string path = paths.size() == 1 ? paths.front() : "";
+  const std::string start =
+      fmt::format(R"({{"texture": {}{})", blank("format of " + name),
+                  paths.empty() || path == "tex2d"
+                      ? ""
+                      : R"(, "path": )" + (path.empty() ? blank(join(paths, " or ")) : json_text(path)));
+  if (path == "tex1dfetch") return start + R"(, "extent": "<W>"})";
+  const char* extent = path == "tex1d"                                               ? "W"
+                       : paths.size() > 1                                            ? "W, WxH or WxHxD"
+                       : paths.empty() || path == "tex2d" || path == "tex1d_layered" ? "WxH"
+                                                                                     : "WxHxD";
+  return start +
+         fmt::format(R"(, "extent": {}, "filter": "linear", "address": "clamp", "normalized": false}})", blank(extent));
+}
+
 // `type` is null for a template's parameter.
-std::string blank_for(const std::string& parameter, const Type* type) {
+std::string blank_for(const std::string& parameter, const Type* type, const Hints& hints) {
   const bool is_pointer = type != nullptr ? type->is_pointer : parameter.find('*') != std::string::npos;
-  const auto blank = [&](const std::string& what) { return json_text('<' + what + '>'); };
   if (takes_texture(parameter)) {
-    const std::string texture = fmt::format(
-        R"({{"texture": {}, "extent": "<WxH>", "filter": "linear", "address": "clamp", "normalized": false}})",
-        blank("format of " + name_in(parameter)));
+    const std::string texture = texture_blank(name_in(parameter), hints.paths);
     return is_pointer ? '[' + texture + ']' : texture;
   }
   if (is_pointer) {
@@ -60,12 +81,15 @@ std::string blank_for(const std::string& parameter, const Type* type) {
                        type != nullptr ? format_for(*type) : "<format>", blank("WxH of " + name_in(parameter)));
   }
   if (type != nullptr && type->kind == 0)
-    return fmt::format(R"({{"bytes": {}}})", blank(fmt::format("{}: a .npy file of {} bytes", parameter, type->bytes)));
+    return '[' +
+           blank(fmt::format("the members of {}, {} bytes, each as {{f32: 0.5}}, an array or a texture", parameter,
+                             type->bytes)) +
+           ']';
   return blank(parameter);
 }
 
 std::string launch_text(const std::string& kernel, const Declaration& declaration, const std::vector<Type>& types,
-                        const std::vector<std::string>& constants) {
+                        const Hints& hints) {
   std::vector<std::string> arguments;
   const bool has_names = types.empty() || declaration.parameters.size() == types.size();
   for (std::size_t i = 0; i < (has_names ? declaration.parameters.size() : types.size()); ++i) {
@@ -74,15 +98,18 @@ std::string launch_text(const std::string& kernel, const Declaration& declaratio
                                     : (types[i].name == "unsigned long long" ? "cudaTextureObject_t" : types[i].name) +
                                           fmt::format(" argument{}", i + 1);
     arguments.push_back(
-        blank_for(has_names ? declaration.parameters[i] : by_type, types.empty() ? nullptr : &types[i]));
+        blank_for(has_names ? declaration.parameters[i] : by_type, types.empty() ? nullptr : &types[i], hints));
   }
   std::vector<std::string> values;
-  values.reserve(constants.size());
-  for (const std::string& name : constants) values.push_back(json_text(name) + R"(: "<its numbers, or a .npy file>")");
+  values.reserve(hints.constants.size());
+  for (const std::string& name : hints.constants)
+    values.push_back(json_text(name) + ": " + blank("its numbers, a .npy file or a texture"));
+  const int most_threads = hints.most_threads.value_or(1024);
   return fmt::format(
-      "{{\n  \"kernel\": {},\n  \"threads\": \"<WxH>\",\n  \"block\": \"16x16\",\n  \"arguments\": [\n    {}\n  "
+      "{{\n  \"kernel\": {},\n  \"threads\": \"<WxH>\",\n  \"block\": {},\n  \"arguments\": [\n    {}\n  "
       "]{}\n}}\n",
-      json_text(kernel), join(arguments, ",\n    "),
+      json_text(kernel), blank(fmt::format("as you launch it, up to {} threads: WxH", most_threads)),
+      join(arguments, ",\n    "),
       values.empty() ? "" : ",\n  \"constants\": {\n    " + join(values, ",\n    ") + "\n  }");
 }
 
@@ -104,6 +131,14 @@ std::string kernels_text(const UsersSource& source, const std::string& ptx) {
   return names.empty() ? "It has no __global__ function." : printable("It has " + join(names, ", ") + '.');
 }
 
+void refuse_overloads(const UsersSource& source, const std::string& ptx, const std::string& kernel) {
+  if (std::ranges::count(names_in(ptx).kernels, kernel) < 2) return;
+  throw InputError(
+      printable(fmt::format("{} has several kernels named {}, and a launch file cannot tell them apart. Give the one "
+                            "that you mean a name of its own.",
+                            source.files().front().path.string(), kernel)));
+}
+
 void list_kernels(const UsersSource& source, Compiler& compiler, const std::string& kernel) {
   const std::string file = printable(source.files().front().path.string());
   const std::string ptx = compile_bare(source, compiler).ptx;
@@ -112,13 +147,16 @@ void list_kernels(const UsersSource& source, Compiler& compiler, const std::stri
   all.insert(all.begin(), compiled.begin(), compiled.end());
   if (all.empty()) throw InputError(file + " has no __global__ function. Name the file that defines your kernel.");
   tell(fmt::format("{} has {}:", file, counted(all.size(), "kernel")));
+  const auto is_overloaded = [&](const std::string& name) { return std::ranges::count(all, name) > 1; };
   for (const std::string& name : all)
-    tell(printable(fmt::format("  {}({})", name, join(source.declaration_of(name).parameters, ", "))));
+    tell(printable(fmt::format("  {}({})", name,
+                               is_overloaded(name) ? "..." : join(source.declaration_of(name).parameters, ", "))));
 
   const auto reads = std::ranges::find_if(all, [&](const std::string& name) {
-    return std::ranges::any_of(source.declaration_of(name).parameters, takes_texture);
+    return !is_overloaded(name) && std::ranges::any_of(source.declaration_of(name).parameters, takes_texture);
   });
   const std::string chosen = !kernel.empty() ? kernel : reads != all.end() ? *reads : all.front();
+  refuse_overloads(source, ptx, chosen);
   const bool is_template = kernel.empty() && std::ranges::count(compiled, chosen) == 0;
   const Compiled typed =
       is_template || !is_name(chosen) ? Compiled() : compiler.compile_first(wrapping_with_types({{chosen}}));
@@ -126,12 +164,16 @@ void list_kernels(const UsersSource& source, Compiler& compiler, const std::stri
     throw InputError(
         fmt::format("--set kernel: {} has no kernel {}. Name one of those above, with any template's arguments.", file,
                     in_quotes(kernel)));
-  const auto constants =
-      typed.ptx.empty() ? names_in(ptx).variables : unset_constants_of(typed.ptx, symbol_of(typed.ptx, 0));
+  Hints hints{{}, names_in(ptx).variables, {}};
+  if (!typed.ptx.empty()) {
+    const std::string symbol = symbol_of(typed.ptx, 0);
+    hints = {paths_read_by(typed.ptx, symbol), unset_constants_of(typed.ptx, symbol),
+             thread_bound_of(typed.ptx, symbol)};
+  }
   tell(printable(fmt::format("This is a launch file for {}. Save it, fill in each <...>, and give it with --launch.{}",
                              chosen, all.size() > 1 || is_template ? " --set kernel=NAME prints another's." : "")));
   fmt::print("{}", launch_text(is_template ? fmt::format("<{}, with its namespace and arguments>", chosen) : chosen,
-                               source.declaration_of(chosen), types_of(typed.ptx, 0), constants));
+                               source.declaration_of(chosen), types_of(typed.ptx, 0), hints));
 }
 
 }  // namespace texbench::own

@@ -113,7 +113,8 @@ class Statements {
 
 }  // namespace
 
-Files program_files(const Study& study, const UsersSource& source, const Choice& choice, const Measured& measured) {
+Files program_files(const Study& study, const UsersSource& source, const Choice& choice, const Measured& measured,
+                    const char* standard_option) {
   const Launch& launch = study.launch;
   Files files{{"redirect.cuh", whole_header(launch, study.plan_for(choice), source.declaration_of(launch.kernel))}};
   for (auto& [name, text] : source.flattened()) files["source/" + name] = std::move(text);
@@ -138,7 +139,7 @@ Files program_files(const Study& study, const UsersSource& source, const Choice&
   files["main.cu"] = fmt::format(
       R"(// Times and checks your kernel with redirect.cuh. The folder `source` has copies of your files.
 //
-//   nvcc -O3 -std=c++20 -arch=native main.cu && ./a.out
+//   nvcc -O3 {} -arch=native main.cu && ./a.out
 #include "redirect.cuh"
 #include "harness.cuh"
 
@@ -150,7 +151,8 @@ Files program_files(const Study& study, const UsersSource& source, const Choice&
 
 int main(int, char** texbench_words) {{ return harness::run((const void*)&{}, {{{}}}, texbench_words[0]); }}
 )",
-      source.defines() + renamings(source), source.files().front().flat_name, launch.kernel, join(variables, ", "));
+      standard_option, source.defines() + renamings(source), source.files().front().flat_name, launch.kernel,
+      join(variables, ", "));
   return files;
 }
 

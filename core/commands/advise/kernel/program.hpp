@@ -14,6 +14,6 @@ struct Measured {
 
 // By name: redirect.cuh, main.cu and its data, and the user's files in the folder `source`.
 std::map<std::string, std::string> program_files(const Study& study, const UsersSource& source, const Choice& choice,
-                                                 const Measured& measured);
+                                                 const Measured& measured, const char* standard_option);
 
 }  // namespace texbench::own

@@ -89,7 +89,8 @@ class Inquiry {
       block = Dim3(sides[0], sides[1], sides[2]);
     }
     auto files = program_files(study_, source_, choice_in(row.params),
-                               {block, row.params.at("cache") == "cold", metric_of(measured, "max_error")});
+                               {block, row.params.at("cache") == "cold", metric_of(measured, "max_error")},
+                               compiler_.standard_option());
     for (const std::string& symbol : compiler_.undefined_in(files))
       files["main.cu"] += fmt::format(
           "asm(\".weak {}\");  // your host code has this from another file, and doesn't run here\n", symbol);
@@ -108,7 +109,9 @@ class Inquiry {
     names_ = file.names();
     const Compiled original = compiler_.compile_first(wrapping_with_types(names_));
     if (!original.error.empty()) {
-      const std::string kernels = kernels_text(source_, compile_bare(source_, compiler_).ptx);
+      const std::string ptx = compile_bare(source_, compiler_).ptx;
+      refuse_overloads(source_, ptx, names_.kernels.front());
+      const std::string kernels = kernels_text(source_, ptx);
       throw InputError(printable(fmt::format(
           "{}: {} doesn't have what this names ({}). Write each name as C++ does, with its namespace and its "
           "template's arguments. {}",

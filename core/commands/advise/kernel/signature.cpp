@@ -55,6 +55,7 @@ std::string scalars_text() {
   }
   for (const char* real : {"float", "double"}) add_with_vectors(real, 'f', real);
   add("char", 'i', "char"), add("bool", 'b', "bool"), add("dim3", 'u', "unsigned");
+  add("__half", 'f', "short"), add("__half2", 'f', "short");
   return text;
 }
 
@@ -122,14 +123,14 @@ std::vector<Type> types_of(const std::string& ptx, std::size_t number) {
     if (symbol.find("texbench_probe") == std::string::npos) continue;
     for (const std::string& fact : matches(R"(texbench_is(<(?:[^<>]++|(?1))*>))", demangled(symbol))) {
       std::istringstream fields(fact.substr(fact.find('<') + 1, fact.size() - fact.find('<') - 2));
-      std::array<std::size_t, 5> numbers{};
+      std::array<std::size_t, 6> numbers{};
       for (std::size_t& one : numbers) (fields >> one).ignore(2);
-      const auto [place, bytes, pointer, kind, scalar_bytes] = numbers;
+      const auto [place, bytes, alignment, pointer, kind, scalar_bytes] = numbers;
       std::string name;
       std::getline(fields, name);
       if (place / places_each == number)
         types.push_back({std::string(without_outer_blanks(name)), bytes, pointer > 0, pointer == 2,
-                         static_cast<char>(kind), scalar_bytes});
+                         static_cast<char>(kind), scalar_bytes, alignment});
     }
   }
   return types;
@@ -147,6 +148,32 @@ Names names_in(const std::string& ptx) {
 
 std::vector<std::string> unset_constants_of(const std::string& ptx, const std::string& kernel_symbol) {
   return constants_read_by(code_of(ptx, kernel_symbol), ptx);
+}
+
+std::optional<int> thread_bound_of(const std::string& ptx, const std::string& kernel_symbol) {
+  const auto found = matches(R"(\.entry \Q)" + kernel_symbol + R"(\E\([^{;]*?\.maxntid \K\d+)", ptx);
+  return found.empty() ? std::nullopt : std::optional(std::stoi(found.front()));
+}
+
+std::vector<std::string> paths_read_by(const std::string& ptx, const std::string& kernel_symbol) {
+  constexpr std::array<std::pair<const char*, const char*>, 8> instructions{{{"tex1dfetch", R"(1d\.v4\.\w+\.s32)"},
+                                                                             {"tex1d", R"(1d\.v4\.\w+\.f32)"},
+                                                                             {"tex2d", R"(2d\.)"},
+                                                                             {"tex3d", R"(3d\.)"},
+                                                                             {"tex1d_layered", R"(a1d\.)"},
+                                                                             {"tex2d_layered", R"(a2d\.)"},
+                                                                             {"cubemap", R"(cube\.)"},
+                                                                             {"cubemap_layered", R"(acube\.)"}}};
+  const std::string code = code_of(ptx, kernel_symbol);
+  std::vector<std::string> paths;
+  for (const auto& [path, ending] : instructions) {
+    if (Regex(std::string(R"([\s{;](tex|tld4)(\.[a-z]+)?\.)") + ending).is_found_in(code)) paths.emplace_back(path);
+  }
+  return paths;
+}
+
+bool is_kernel(const std::string& ptx, const std::string& symbol) {
+  return std::ranges::count(kernel_symbols(ptx), symbol) > 0;
 }
 
 bool has_unseen_reads(const std::string& ptx, const std::string& kernel_symbol) {

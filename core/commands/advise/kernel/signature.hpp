@@ -1,6 +1,7 @@
 // Asks the compiler for the types and the symbols of what a launch file names, and reads its PTX.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,6 +17,7 @@ struct Type {
   // Of the numbers that it is made of or points to: f, i, u or b for a bool; 0 for a struct or void.
   char kind = 0;
   std::size_t scalar_bytes = 0;
+  std::size_t alignment = 1;
 };
 
 // Names as C++ writes them.
@@ -36,6 +38,12 @@ std::vector<Type> types_of(const std::string& ptx, std::size_t number);
 Names names_in(const std::string& ptx);
 // Those of the variables that one kernel reads, or a function that is not inlined.
 std::vector<std::string> unset_constants_of(const std::string& ptx, const std::string& kernel_symbol);
+
+// The most threads that its __launch_bounds__ allow a block, if it has them.
+std::optional<int> thread_bound_of(const std::string& ptx, const std::string& kernel_symbol);
+// The paths that suit that code's texture instructions.
+std::vector<std::string> paths_read_by(const std::string& ptx, const std::string& kernel_symbol);
+bool is_kernel(const std::string& ptx, const std::string& symbol);
 
 // Whether that code has a texture instruction outside the functions that stand in for CUDA's.
 bool has_unseen_reads(const std::string& ptx, const std::string& kernel_symbol);

@@ -96,7 +96,7 @@ void UsersSource::add(const fs::path& file) {
 
 fs::path UsersSource::included_by(std::string_view line, const fs::path& from) const {
   const std::size_t start = line.find_first_of("\"<") + 1;
-  std::vector places = folders_;
+  std::vector places(folders_.begin() + (line.ends_with('"') ? 0 : 1), folders_.end());
   if (line.ends_with('"')) places.insert(places.begin(), fs::absolute(from).parent_path());
   for (const fs::path& folder : places) {
     std::error_code error;

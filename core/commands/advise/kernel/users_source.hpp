@@ -34,7 +34,7 @@ class UsersSource {
 
   // The user's own comes first.
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
-  // Where headers are looked for, starting with the file's own folder.
+  // Where headers are looked for, starting with the file's own folder, which is only for those in quotes.
   [[nodiscard]] const std::vector<std::filesystem::path>& folders() const { return folders_; }
   [[nodiscard]] const std::string& defines() const { return defines_; }  // as #define lines
 

@@ -11,6 +11,7 @@
 #include "commands/advise/kernel/texture_value.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
+#include "worker/progress.hpp"
 
 namespace texbench::own {
 namespace {
@@ -78,7 +79,7 @@ void check_pointee(const Field& format, const Element& element, const Type& type
   if (!type.is_pointer || type.kind == 0) return;
   // A pointer to integers may well pack channels, or hold the bits of halves.
   const bool is_real = element.kind == 'f' && element.bytes > 2;
-  const bool fits = type.kind == 'f' ? is_real && element.bytes == type.scalar_bytes
+  const bool fits = type.kind == 'f' ? element.bytes == type.scalar_bytes && (is_real || element.bytes == 2)
                                      : type.scalar_bytes == 1 ||
                                            (!is_real && element.bytes * element.channels % type.scalar_bytes == 0);
   if (!fits)
@@ -121,13 +122,15 @@ Blob ValueReader::read(const Field& field, const Type& type, const std::string& 
   }
   // A struct may end in padding, and an array be filled in part.
   const std::size_t given = blob.bytes.size();
-  const bool is_padded =
-      type.kind == 0 && field.json.is_array() &&
-      (round_up<std::size_t>(given, 4) == type.bytes || round_up<std::size_t>(given, 8) == type.bytes);
+  const bool is_padded = type.kind == 0 && field.json.is_array() && round_up(given, type.alignment) == type.bytes;
   if (given != type.bytes && !is_padded && (given > type.bytes || !type.name.ends_with(']'))) {
     field.refuse(fmt::format(
         "{} has {}, and this gives {}. {}", printable(type.name), counted(type.bytes, "byte"), given,
         type.kind == 0 ? "Give each member in its own type, with any padding." : "Give one number for each element."));
+  }
+  if (given < type.bytes && !is_padded) {
+    tell(printable(fmt::format("texbench: warning: {} has {}, and the launch file gives {}. The rest stay zero.", name,
+                               counted(type.bytes, "byte"), given)));
   }
   blob.bytes.resize(type.bytes);
   return blob;

@@ -11,22 +11,24 @@ template <class T>
 struct texbench_scalar<const T, false> : texbench_scalar<T> {};
 template <class T, size_t count>
 struct texbench_scalar<const T[count], false> : texbench_scalar<T> {};
+struct __half;
+struct __half2;
 #include "scalars"
 
-template <int place, int bytes, int pointer, int kind, int scalar_bytes, class T>
+template <int place, int bytes, int alignment, int pointer, int kind, int scalar_bytes, class T>
 struct texbench_is {};
 
 template <int place, class T>
 struct texbench_fact {
-  using is = texbench_is<place, sizeof(T), 0, texbench_scalar<T>::kind, texbench_scalar<T>::bytes, T>;
+  using is = texbench_is<place, sizeof(T), alignof(T), 0, texbench_scalar<T>::kind, texbench_scalar<T>::bytes, T>;
 };
 template <int place, class T>
 struct texbench_fact<place, T*> {
-  using is = texbench_is<place, 8, 1, texbench_scalar<T>::kind, texbench_scalar<T>::bytes, T*>;
+  using is = texbench_is<place, 8, 8, 1, texbench_scalar<T>::kind, texbench_scalar<T>::bytes, T*>;
 };
 template <int place, class T>
 struct texbench_fact<place, const T*> {
-  using is = texbench_is<place, 8, 2, texbench_scalar<T>::kind, texbench_scalar<T>::bytes, const T*>;
+  using is = texbench_is<place, 8, 8, 2, texbench_scalar<T>::kind, texbench_scalar<T>::bytes, const T*>;
 };
 
 template <int place, class... All>
