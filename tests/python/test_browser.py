@@ -4,7 +4,7 @@ import os
 
 import pytest
 from chromium import PROGRAM, Chromium
-from made_up import HOSTILE, case, hostile, judged, one_of_each_kind, save
+from made_up import HOSTILE, case, hostile, judged, one_of_each_kind, save, workload
 
 from texbench import load
 from texbench.__main__ import main
@@ -96,6 +96,17 @@ def test_the_report_of_the_shipped_results_opens_short(browser, tmp_path):
     browser.open(tmp_path / "report.html", WIDE)
     assert browser.evaluate("document.documentElement.scrollHeight") < 6000
     assert browser.evaluate("document.images[0].getBoundingClientRect().bottom") < 900
+
+
+def test_on_a_phone_the_opening_needs_no_scrolling_sideways(browser, tmp_path):
+    job = workload(extent="16384x16384", output="11264x11264")
+    browser.open(report(tmp_path, job, job), NARROW)
+    sideways_scroll(browser)
+    hidden = browser.evaluate(
+        "[...document.querySelectorAll('#jobs .scroll')].map(one => one.scrollWidth - one.clientWidth)"
+    )
+    assert hidden == [0] * 4  # the plot, its table, and the choices for each GPU
+    assert browser.evaluate("document.images[0].naturalWidth") < 1.1 * NARROW
 
 
 def test_a_table_of_jobs_is_sorted_by_ratio(browser, page):

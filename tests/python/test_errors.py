@@ -60,7 +60,7 @@ def test_the_best_are_named_and_a_point_read_pays_for_not_interpolating(tmp_path
     axes = first_panel(plot)
     assert {text.get_text(): text.xy for text in axes.texts} == {
         "tex2d f32 point": (900, 200),
-        "tex2d_gather unorm16 linear_software\nand 1 as good": (500, 0.01),
+        "tex2d_gather unorm16 linear_software\nand 1 other as good": (500, 0.01),
     }
     *_, ringed, warned = axes.lines
     assert (ringed.get_xydata().tolist(), warned.get_xydata().tolist()) == ([[900, 200], [500, 0.01]], [[400, 1]])

@@ -42,7 +42,16 @@ def test_many_ratios_are_summed_up_by_their_median(loaded):
 
 @pytest.mark.parametrize(
     ("error", "text"),
-    [(1.4e-4, "0.014%"), (8e-7, "0.00008%"), (0.0075, "0.75%"), (0.5, "50%"), (0, "0%"), (1e-30, "1e-28%")],
+    [
+        (1.4e-4, "0.014%"),
+        (8e-7, "0.00008%"),
+        (0.0075, "0.75%"),
+        (0.5, "50%"),
+        (0, "0%"),
+        (1e-30, "1e-28%"),
+        (9.8e-7, "0.0001%"),
+        (2e-11, "0.000000002%"),
+    ],
 )
 def test_an_error_is_a_plain_percentage(error, text):
     assert error_text(error) == text

@@ -54,6 +54,20 @@ def test_pictures_that_two_gpus_share_are_drawn_once(plots):
     assert [[panel.title for panel in plot.panels] for plot in (same, different)] == [["Old, New"], ["Old", "New"]]
 
 
+def test_a_jobs_errors_have_one_axis_of_speed_on_both_gpus(plots):
+    faster = workload()
+    faster["benchmarks"][2]["lookups_per_second"] *= 2
+    _, errors = plots(workload(), faster)
+    assert len({axes.get_xlim() for axes in DRAWERS[errors.kind](errors).axes}) == 1
+
+
+def test_the_name_of_one_gpus_cache_does_not_cross_the_line_of_anothers(plots):
+    old, new = two_chips("footprint", ["1MiB", "8MiB", "64MiB"])
+    new["context"]["texbench"]["device"]["l2_bytes"] = 5 << 20
+    ends = {text.get_text(): text.xy[0] for text in first_panel(*plots(old, new)).texts}
+    assert ends == {"Old L2 4 MiB": 4 << 20, "New L2 5 MiB": 4 << 20}
+
+
 def test_a_cpu_is_never_drawn_beside_a_gpu_and_no_plot_has_more_than_three(plots):
     gpus = [result([case()], name=name) for name in "ABCDE"]
     planned = plots(gpus[0], result([case()], kind="cpu", name="CPU"), *gpus[1:])

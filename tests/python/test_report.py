@@ -65,6 +65,32 @@ def test_several_gpus_open_with_their_speeds_job_by_job_and_then_the_winners_tha
     assert sorted(parts, key=page.text.index) == parts
 
 
+def test_the_opening_starts_with_its_answer_in_a_sentence(tmp_path):
+    lead = "Of 1 job, textures win 1 (2.00×). If the data is read only once, the choice changes for 1 job."
+    assert lead in Page(tmp_path, workload()).text
+    faster = workload()
+    faster["context"]["texbench"]["device"]["name"] = "Other"
+    faster["benchmarks"][2] |= {"real_time": 250.0, "lookups_per_second": 400e9}
+    assert "In 1 job, Other is 2.00× as fast as Made-up chip." in Page(tmp_path, workload(), faster).text
+
+
+def test_the_job_that_is_as_above_comes_right_below_its_heading(tmp_path):
+    content = workload(size=2, mode="a")
+    for job in (workload(size=1, mode="a"), workload(size=1, mode="b")):
+        content["benchmarks"] += job["benchmarks"]
+    text = Page(tmp_path, content).text
+    assert text.index("as above") < text.index("size=2")
+
+
+def test_a_closed_section_says_what_its_plugin_measures(tmp_path):
+    content = result(
+        [case()],
+        about={"mine/walk": {"title": "A walk"}},
+        run={"plugins": {"mine": {"description": "Walks of all kinds"}}},
+    )
+    assert "<h2>mine</h2><small>Walks of all kinds</small></summary>" in Page(tmp_path, content).source
+
+
 def test_replayed_coordinates_are_no_whole_workload(tmp_path):
     text = Page(tmp_path, workload(about={"takes_files": True})).text
     assert "Replayed coordinates" in text

@@ -24,7 +24,10 @@ from texbench.series import CEILING_STRENGTH, RUN_STRENGTHS, Series, paler, seri
 from texbench.text import listed, shorten
 
 GROUP_WIDTH = 0.84
-MOST_IN_HALF_WIDTH = 32
+# With more, a bar is narrower than its label.
+MOST_IN_HALF_WIDTH = 28
+POINTS_A_CHARACTER = 4.2
+BAND_POINTS = 3
 
 
 def bar(colour: str, hatch: str = "", run: int = 0, box: tuple[float, float, float, float] = (0, 0, 1, 1)) -> Rectangle:
@@ -55,28 +58,37 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
 
     spreads = list(map(whiskers(plot, panel).__getitem__, middles))
     values = [end for spread in spreads for end in spread]
+    ceilings = ceilings_in_sight(plot, panel)
+    labels = {case: bar_label(plot, case, high) for case, (_, high) in zip(middles, spreads, strict=True)}
+    heights = {case: POINTS_A_CHARACTER * len(label) if upright else 9 for case, label in labels.items()}
+    # The axis leaves room above the highest bar or band for the tallest label.
+    panel_points = axes.bbox.height * 72 / axes.figure.dpi
+    top = max([*values, *ceilings.values()]) / max(1 - (max(heights.values()) + 6) / panel_points, 0.5)
+    value_axis(axes, [*values, *ceilings.values()])
+    axes.set_ylim(top=max(top, axes.get_ylim()[1]))
+    point = (axes.get_ylim()[1] - axes.get_ylim()[0]) / panel_points
     for (case, middle), (_, high) in zip(middles.items(), spreads, strict=True):
         box = (middle - 0.46 * width, 0, 0.92 * width, quantity.value(case))
         axes.add_artist(bar(looks[case].colour, looks[case].hatch, plot.runs.index(case), box))
+        bottom = high + 2 * point
+        # A label with no room below its ceiling's band goes above it.
+        if case in ceilings and ceilings[case] < bottom + (heights[case] + BAND_POINTS) * point:
+            bottom = max(bottom, ceilings[case] + BAND_POINTS * point)
         axes.text(
             middle,
-            high + 0.015 * max(values),
-            bar_label(plot, case, high),
+            bottom,
+            labels[case],
             color=ALERT if case.warnings else INK,
             size=6.5 if upright else 8,
             rotation=90 * upright,
             ha="center",
             va="bottom",
-            bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.3} if case.fraction_of_ceiling else None,
-            zorder=4,
         )
-    ceilings = ceilings_in_sight(plot, panel)
     lefts, rights = ([middles[case] + side * width / 2 for case in ceilings] for side in (-1, 1))
     colours = [paler(looks[case].colour, CEILING_STRENGTH) for case in ceilings]
-    axes.hlines(list(ceilings.values()), lefts, rights, colors=colours, linewidth=3, zorder=1)
+    axes.hlines(list(ceilings.values()), lefts, rights, colors=colours, linewidth=BAND_POINTS, zorder=1)
     lows, highs = zip(*spreads, strict=True)
     axes.vlines(list(middles.values()), lows, highs, color=INK, linewidth=1, zorder=3)
-    value_axis(axes, [*values, *ceilings.values(), max(values) * (1.08 if upright else 1)])
 
     room = int(width_inches / len(categories) / 0.055)
     names = ["\n".join(shorten(line, max(room, 12)) for line in name.split("\n")) for name in categories]
@@ -93,7 +105,8 @@ def draw_bars(plot: Plot) -> Figure:
     ]
     label_lines = max(name.count("\n") + 1 for panel in plot.panels for name in plot.categories(panel))
     grid = usual_grid(plot, below=0.3 + 0.13 * label_lines + 0.2 * bool(plot.key), most_columns=2)
-    if max(len(panel.cases) for panel in plot.panels) > MOST_IN_HALF_WIDTH:
+    all_groups = [plot.categories(panel).values() for panel in plot.panels]
+    if max(len(groups) * max(map(len, groups)) for groups in all_groups) > MOST_IN_HALF_WIDTH:
         grid = Grid(1, [2.6] * len(plot.panels), below=grid.below)
     notes = run_note(plot) + spread_note(plot) + warning_note(plot, "!")
     notes += ceiling_notes(plot)

@@ -83,7 +83,7 @@ def ceiling_ratios(result: Result, baseline: Result) -> dict[str, float]:
     """What a job would gain if that alone set its speed."""
     new, old = result.device, baseline.device
     pairs = {
-        "DRAM's pin rate": (new.dram_bytes_per_second, old.dram_bytes_per_second),
+        "rated DRAM bandwidth": (new.dram_bytes_per_second, old.dram_bytes_per_second),
         "SMs × rated clock": (new.sm_count * new.sm_clock_hz, old.sm_count * old.sm_clock_hz),
     }
     return {name: own / other for name, (own, other) in pairs.items() if own and other}

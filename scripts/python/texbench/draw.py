@@ -17,9 +17,10 @@ from texbench.caches import draw_cache_sizes, draw_neighbours
 from texbench.errors import draw_staircases, draw_trade_offs
 from texbench.frame import FAINT, INK
 from texbench.heat import draw_heat
+from texbench.job_errors import draw_job_errors
 from texbench.lines import draw_lines
 from texbench.plot import Kind, Plot
-from texbench.ranking import draw_job_errors, draw_ranking
+from texbench.ranking import draw_ranking
 from texbench.svg import lean
 
 LEAN_SVG = "lean.svg"

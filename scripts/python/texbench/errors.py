@@ -7,11 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.ticker import MaxNLocator, NullLocator
 
 from texbench.frame import ALERT, FAINT, INK, Grid, Legend, frame, usual_grid, warning_note
 from texbench.plot import Plot
 from texbench.results import Case
+from texbench.scales import PLAIN
+from texbench.scatter import MARK_POINTS, NOTE, Mark, draw_marks, name_room
 from texbench.series import BLUE, GREEN, INDIGO, ORANGE, PINK, RED, SKY, series_of
 from texbench.text import counted, shorten
 
@@ -60,36 +62,34 @@ def _scalar(case: Case) -> str:
 
 
 def _mark(colour: str, marker: str, filter_name: str = "linear") -> Line2D:
-    mark = Line2D([], [], color=colour, marker=marker, markersize=6.5, linestyle="", alpha=0.85)
+    mark = Line2D([], [], color=colour, marker=marker, markersize=MARK_POINTS, linestyle="", markerfacecoloralt="white")
     if filter_name == "linear_software":
-        mark.set_fillstyle("none")
+        mark.set_markerfacecolor("white")
     elif filter_name == "point":
         mark.set_fillstyle("left")
     return mark
 
 
-def _draw_trade_off(axes: Axes, cases: list[Case], markers: dict[str, str], fastest: float) -> None:
-    best = best_trade_offs(cases)
-    axes.step(list(map(_speed, best)), list(map(error_of, best)), where="post", color="#bbbbbb", linewidth=1)
-    for case in sorted(cases, key=best.__contains__):  # the best on top
-        mark = _mark(SCALAR_COLOURS.get(_scalar(case), INDIGO), markers[case.path], _filter(case))
-        mark.set_data([_speed(case)], [error_of(case)])
-        axes.add_line(mark)
-    for ringed, colour, points in ((best, INK, 12), ([case for case in cases if case.warnings], ALERT, 15)):
-        xs, ys = list(map(_speed, ringed)), list(map(error_of, ringed))
-        axes.plot(xs, ys, "o", markersize=points, markerfacecolor="none", color=colour, markeredgewidth=0.8)
-    for case in best:
-        label = f"{case.path} {case.job['format']} {_filter(case)}"
-        if equals := sum(_ties(case, other) for other in cases if other is not case):
-            label += f"\nand {equals} as good"
-        place = (_speed(case), error_of(case))
-        axes.annotate(label, place, xytext=(8, -2), textcoords="offset points", va="top", size=8)
+def _name(case: Case, cases: list[Case]) -> str:
+    name = shorten(f"{case.path} {case.job['format']} {_filter(case)}", 44)
+    equals = sum(_ties(case, other) for other in cases if other is not case)
+    return name + f"\nand {counted(equals, 'other')} as good" * bool(equals)
 
+
+def _right_edge(cases: list[Case], panel_points: float) -> float:
+    """The speed at which the axis has to end, for each name to fit to the right of its mark."""
+    return max(
+        _speed(case) / max(1 - name_room(_name(case, cases)) / panel_points, 0.5) for case in best_trade_offs(cases)
+    )
+
+
+def _draw_trade_off(axes: Axes, cases: list[Case], markers: dict[str, str], right_edge: float) -> None:
     errors = list(map(error_of, cases))
     axes.set_yscale("log")
-    axes.set_ylim(min(errors) / 4, max(errors) * 4)
-    axes.set_xlim(0, 1.55 * fastest)
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    axes.set_ylim(min(errors) / 4, max(errors) * 12)
+    axes.set_xlim(0, right_edge)
+    axes.xaxis.set_major_formatter(PLAIN)
+    axes.yaxis.set_major_formatter(PLAIN)
     axes.yaxis.set_minor_locator(NullLocator())
     axes.grid()
     if channels := cases[0].job["format"].partition("x")[2]:
@@ -97,6 +97,19 @@ def _draw_trade_off(axes: Axes, cases: list[Case], markers: dict[str, str], fast
     axes.set_xlabel("billion lookups/s (higher is better)")
     unit = shorten(cases[0].metric("rms_error").unit, 24)
     axes.set_ylabel(f"RMS error{f' in {unit}' * bool(unit)} (lower is better)")
+
+    best = best_trade_offs(cases)
+    axes.step(list(map(_speed, best)), list(map(error_of, best)), where="post", color="#dddddd", linewidth=2, zorder=1)
+    marks = [
+        Mark(
+            (_speed(case), error_of(case)),
+            _mark(SCALAR_COLOURS.get(_scalar(case), INDIGO), markers[case.path], _filter(case)),
+            _name(case, cases) if case in best else "",
+            bool(case.warnings),
+        )
+        for case in cases
+    ]
+    draw_marks(axes, marks)
 
 
 def draw_trade_offs(plot: Plot) -> Figure:
@@ -109,15 +122,18 @@ def draw_trade_offs(plot: Plot) -> Figure:
     ]
     notes = [
         "Colour is the format, shape the path, and fill the filter. A black ring marks a best trade-off: nothing else "
-        "is as fast and more accurate. Errors are from linear interpolation in double precision, also for point reads."
+        "is as fast and more accurate.",
+        NOTE,
+        "Errors are measured against linear interpolation in double precision, also for point reads.",
     ]
     count = len(plot.panels)
-    grid = Grid(min(count, 2), [3.0] * count, width=11 if count > 1 else 9, left=0.85)
+    grid = Grid(min(count, 2), [3.6] * count, width=11 if count > 1 else 9, left=1.05)
     figure, all_axes = frame(plot, grid, legend, notes + warning_note(plot, "A red ring"))
+    panel_points = all_axes[0].get_position().width * grid.width * 72
     for axes, panel in zip(all_axes, plot.panels, strict=True):
-        # The same job of another run has the same axis.
-        names = {case.name for case in panel.cases}
-        _draw_trade_off(axes, panel.cases, markers, max(_speed(case) for case in plot.cases if case.name in names))
+        _draw_trade_off(
+            axes, panel.cases, markers, max(_right_edge(one.cases, panel_points) for one in plot.twins(panel))
+        )
     return figure
 
 
@@ -140,7 +156,7 @@ def _draw_staircase(axes: Axes, case: Case, colour: str) -> None:
     axes.set_xlim(0, end)
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.8g}"))
+    axes.yaxis.set_major_formatter(PLAIN)
     axes.set_xlabel("from the first texel's centre (texels)")
     axes.set_ylabel("value read")
     axes.set_title("!" * bool(case.warnings), loc="right", y=1, color=ALERT)

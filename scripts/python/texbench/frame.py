@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from texbench import wording
-from texbench.plot import Panel, Plot
+from texbench.plot import Kind, Panel, Plot
 from texbench.results import Case, described
 from texbench.series import Series
 from texbench.text import listed, number
@@ -69,7 +69,7 @@ def _what_is_timed(plot: Plot) -> str:
     kinds = {
         "set-up" if case.about.times_setup else "a whole kernel" if case.is_whole_job else "memory accesses alone"
         for case in plot.cases
-        if case.about.is_known and not case.headline.endswith("_error")
+        if case.about.is_known and (plot.kind is Kind.TRADE_OFFS or not case.headline.endswith("_error"))
     }
     return "times " + " or ".join(sorted(kinds)) if kinds else ""
 

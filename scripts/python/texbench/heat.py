@@ -110,6 +110,8 @@ def draw_heat(plot: Plot) -> Figure:
     grid = Grid(columns, heights, left, 0.2, width, right, key=key, above=above)
 
     notes = ["Yellow is the best of its panel; a blank was not measured."]
+    is_over = shares and any((case.fraction_of_ceiling or 0) >= 1.005 for case in plot.cases)
+    notes += ["A share over 100% is faster than the ceiling predicts."] * is_over
     notes += [wording.MEASURED_NOTE] * (shares and any("ceiling_source" in case.resolved for case in plot.cases))
     figure, all_axes = frame(plot, grid, [], notes + warning_note(plot, "!"))
     for axes, table in zip(all_axes, tables, strict=True):

@@ -15,6 +15,9 @@ from texbench.text import parse_size
 
 # A ceiling far above every case would only flatten the lines.
 CEILING_IN_SIGHT = 1.3
+TIE_POINTS, RIM_POINTS = 1.5, 2
+# A later run's markers stay within those of the first.
+LARGEST_MARKER_POINTS, LARGEST_LATER_MARKER_POINTS = 9.5, 5.6
 
 
 def line(series: Series, xs: list[float], ys: list[float]) -> Line2D:
@@ -42,6 +45,17 @@ def of_run(drawn: Line2D, run: int) -> Line2D:
     return drawn
 
 
+def _nest_ties(axes: Axes, lines: list[Line2D], largest_points: float) -> None:
+    """Where lines meet, the lower one's markers grow until they show around the upper one's. None is moved."""
+    from_top = sorted(lines, key=Line2D.get_zorder)[::-1]
+    places = [axes.transData.transform(one.get_xydata()) * 72 / axes.figure.dpi @ [1, 1j] for one in from_top]
+    for index, lower in enumerate(from_top):
+        for upper, upper_places in zip(from_top[:index], places, strict=False):
+            if abs(places[index][:, None] - upper_places).min() < TIE_POINTS:
+                needed = min(upper.get_markersize() + RIM_POINTS, largest_points)
+                lower.set_markersize(max(lower.get_markersize(), needed))
+
+
 def _mark_caches(axes: Axes, plot: Plot) -> None:
     devices = {run: plot.runs.results[run].device for run in plot.shown_runs}
     for level, sizes in (
@@ -50,7 +64,7 @@ def _mark_caches(axes: Axes, plot: Plot) -> None:
     ):
         for row, (size_bytes, runs) in enumerate(sizes.items()):
             owners = [plot.runs.names[run] for run in runs] * (len(sizes) > 1)
-            mark_size(axes, " ".join([*owners, level]), size_bytes, row)
+            mark_size(axes, " ".join([*owners, level]), size_bytes, row, name_at=min(sizes))
 
 
 def ceilings_in_sight(plot: Plot, panel: Panel) -> dict[Case, float]:
@@ -72,10 +86,12 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
     x_of = {case: position(case, plot.key) or 0 for case in panel.cases}
     ceilings = ceilings_in_sight(plot, panel)
     along = sorted(x_of, key=x_of.__getitem__)
+    lines: dict[int, list[Line2D]] = {}
     for (series, run), cases in grouped(along, lambda case: (looks[case], plot.runs.index(case))).items():
         xs = [x_of[case] for case in cases]
         drawn = line(series, xs, [quantity.value(case) for case in cases])
         axes.add_line(of_run(drawn, run) if len(plot.runs) > 1 else drawn)
+        lines.setdefault(run, []).append(drawn)
         lows, highs = zip(*map(quantity.spread, cases), strict=True)
         axes.vlines(xs, lows, highs, color=series.colour, linewidth=1)
         if bounded := [case for case in cases if case in ceilings]:
@@ -84,7 +100,7 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
             axes.step(xs, ys, where="mid", color=colour, linewidth=4, solid_capstyle="butt", zorder=1)
     if warned := [case for case in panel.cases if case.warnings]:
         xs, ys = [x_of[case] for case in warned], [quantity.value(case) for case in warned]
-        axes.plot(xs, ys, "o", markersize=12, markerfacecolor="none", color=ALERT, markeredgewidth=0.8)
+        axes.plot(xs, ys, "o", markersize=14, markerfacecolor="none", color=ALERT, markeredgewidth=0.8)
 
     positions = list(x_of.values())
     is_size = min(positions) > 0 and any(parse_size(case.job[plot.key]) for case in panel.cases)
@@ -93,6 +109,9 @@ def _draw_panel(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series],
     else:
         number_axis(axes, positions, most_ticks)
     value_axis(axes, [*map(quantity.value, panel.cases), *ceilings.values()], may_be_log=is_size)
+    axes.autoscale_view()
+    for run, of_one_run in lines.items():
+        _nest_ties(axes, of_one_run, LARGEST_LATER_MARKER_POINTS if run else LARGEST_MARKER_POINTS)
     if plot.key == "footprint":
         _mark_caches(axes, plot)
     axes.set_xlabel(plot.axis_label(plot.key))

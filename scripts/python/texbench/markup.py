@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from texbench.text import slug
 
+# As in page.css.
+NARROW = "(max-width: 47.99rem)"
+
 
 class Html(str):
     __slots__ = ()
@@ -18,7 +21,7 @@ def join(parts: Iterable[str]) -> Html:
 def tag(name: str, /, *children: str, **attributes: str) -> Html:
     """`class_` is the attribute `class`, and `data_x` is `data-x`."""
     spelt = "".join(f' {key.rstrip("_").replace("_", "-")}="{html.escape(value)}"' for key, value in attributes.items())
-    if name in ("img", "input", "link", "meta"):
+    if name in ("img", "input", "link", "meta", "source"):
         return Html(f"<{name}{spelt}>")
     return Html(f"<{name}{spelt}>{join(children)}</{name}>" + "\n" * (name in ("tr", "p", "section", "figure")))
 
@@ -29,9 +32,15 @@ def _row(cells: Sequence[str], columns: int) -> Html:
     return tag("tr", *(tag("td", cell) for cell in cells))
 
 
-def svg_figure(svg: bytes, alt: str, *, is_small: bool = False) -> Html:
-    """As an image, each SVG keeps its identifiers and styles to itself."""
-    image = tag("img", src="data:image/svg+xml;base64," + base64.b64encode(svg).decode(), alt=alt)
+def _svg_address(svg: bytes) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
+
+
+def svg_figure(svg: bytes, alt: str, *, is_small: bool = False, narrow: bytes = b"") -> Html:
+    """As an image, each SVG keeps its identifiers and styles to itself. `narrow` takes its place on a phone."""
+    image = tag("img", src=_svg_address(svg), alt=alt)
+    if narrow:
+        image = tag("picture", tag("source", media=NARROW, srcset=_svg_address(narrow)), image)
     return tag("figure", image, class_="scroll" + " single" * is_small)
 
 

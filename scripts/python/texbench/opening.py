@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from texbench import sentences
 from texbench.choices import Choice, Race, ceiling_ratios, choices_of, races_of, usual_settings
 from texbench.draw import LEAN_SVG, images_of
 from texbench.findings_page import benchmark_link, between_html
@@ -17,13 +18,32 @@ from texbench.text import duration, error_text, factor, settings
 
 Row = TypeVar("Row")
 
-CHOICE_HEADS = ["job", "for data that is read often, use", "speed", "error", "it assumes", "for data that is read once"]
-CHOICE_METHOD = (
-    "These are the best of the contenders that this run measured; texbench advise tries all of them, at your size. "
-    "Speed is against the best contender of the other kind: plain loads, or textures. The error is the largest, as a "
-    "share of the data's range. For data that is read once, the time to make a contender's own copy counts too, "
-    "and the speed is against the first choice."
+CHOICE_HEADS = [
+    "job",
+    "for data that is read often, use",
+    "faster by",
+    "error",
+    "it assumes",
+    "for data that is read once, use",
+]
+CHOICE_KEY = (
+    "A row names the settings in which its job differs from its heading. “Faster by” sets the best texture against "
+    "the best plain loads. The error is the largest, as a share of the data's range."
 )
+CHOICE_METHOD = (
+    "For data that is read once, the time to make a contender's own copy counts too, and the factor is against the "
+    "choice for data that is read often. These are the best of the contenders that this run measured; texbench advise "
+    "tries all of them, at your size."
+)
+RACE_METHOD = (
+    "Each job is timed by its fastest contender on each GPU. “Per SM per clock” is the speed after dividing out the "
+    "number of SMs and the clock that was measured. A job that is bound by one ceiling gains its factor."
+)
+
+
+def _unusual(case: Case, usual: dict[str, str]) -> str:
+    own = {key: value for key, value in case.job.items() if usual.get(key) != value}
+    return ", ".join(f"{key}={value}" for key, value in own.items() if key in usual or value != "auto")
 
 
 def _by_benchmark(
@@ -35,10 +55,9 @@ def _by_benchmark(
         cases = list(map(case_of, alike))
         usual = usual_settings(cases)
         rows.append([join([benchmark_link(cases), " ", tag("i", settings(usual))])])
-        for item, case in zip(alike, cases, strict=True):
-            own = [f"{key}={value}" for key, value in case.job.items() if usual.get(key) != value]
-            unusual = [word for word in own if word.partition("=")[0] in usual or not word.endswith("=auto")]
-            rows.append([", ".join(unusual) or "as above", *cells(item)])
+        named = [(_unusual(case, usual), item) for item, case in zip(alike, cases, strict=True)]
+        # The job that the heading describes in full comes right below it.
+        rows += [[name or "as above", *cells(item)] for name, item in sorted(named, key=lambda pair: bool(pair[0]))]
     return rows
 
 
@@ -64,7 +83,11 @@ def _assumptions(case: Case) -> str:
 
 def _choice_cells(choice: Choice) -> list[str]:
     error = choice.often.numbers.get("max_error")
-    once = "the same" if choice.once is choice.often else join([_how(choice.once), f": {factor(choice.gain_once)}"])
+    once = (
+        "the same"
+        if choice.once is choice.often
+        else join([_how(choice.once), f": {factor(choice.gain_once)} as fast"])
+    )
     return [
         _how(choice.often),
         _advantage(choice),
@@ -75,8 +98,18 @@ def _choice_cells(choice: Choice) -> list[str]:
 
 
 def _choices(runs: Runs, run: int) -> Html:
-    rows = _by_benchmark(choices_of(runs.results[run]), lambda choice: choice.often, _choice_cells)
-    return join([table(CHOICE_HEADS, rows, "choices"), tag("p", CHOICE_METHOD, class_="method")]) if rows else Html()
+    choices = choices_of(runs.results[run])
+    if not choices:
+        return Html()
+    rows = _by_benchmark(choices, lambda choice: choice.often, _choice_cells)
+    return join(
+        [
+            tag("p", sentences.choices(choices), class_="lead"),
+            tag("p", CHOICE_KEY, class_="method"),
+            table(CHOICE_HEADS, rows, "choices"),
+            tag("p", CHOICE_METHOD, class_="method"),
+        ]
+    )
 
 
 def _race_cells(runs: Runs, race: Race) -> list[str]:
@@ -87,18 +120,21 @@ def _race_cells(runs: Runs, race: Race) -> list[str]:
     return cells
 
 
+def _speedups(runs: Runs, run: int, races: Sequence[Race]) -> Html:
+    wide, narrow = (
+        images_of(partial(draw_speedups, runs, run, races, is_narrow=is_narrow), [LEAN_SVG])[LEAN_SVG]
+        for is_narrow in (False, True)
+    )
+    return svg_figure(wide, f"The speed of {runs.names[run]} against {runs.names[0]}, job by job", narrow=narrow)
+
+
 def _races(runs: Runs) -> Html:
     races = races_of(runs.results)
     if not races:
         return Html()
     others = range(1, len(runs))
-    figures = [
-        svg_figure(
-            images_of(partial(draw_speedups, runs, run, races), [LEAN_SVG])[LEAN_SVG],
-            f"The speed of {runs.names[run]} against {runs.names[0]}, job by job",
-        )
-        for run in others
-    ]
+    leads = [tag("p", sentences.races(races, run, runs.names), class_="lead") for run in others]
+    figures = [_speedups(runs, run, races) for run in others]
     heads = ["job", *(f"a pass on {name}" for name in runs.names)]
     heads += [head for name in runs.names[1:] for head in (f"speed of {name}", "per SM per clock")]
     ceilings = [ceiling_ratios(runs.results[run], runs.results[0]) for run in others]
@@ -107,8 +143,9 @@ def _races(runs: Runs) -> Html:
         for name in ceilings[0]
         if all(name in ratios for ratios in ceilings)
     ]
+    rows = [["Ceilings"], *rows] if rows else []
     rows += _by_benchmark(races, lambda race: race.fastest[0], partial(_race_cells, runs))
-    return join([*figures, table(heads, rows, "races")])
+    return join([*leads, *figures, table(heads, rows, "races"), tag("p", RACE_METHOD, class_="method")])
 
 
 def opening_html(runs: Runs) -> Html:

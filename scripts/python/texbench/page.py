@@ -89,8 +89,7 @@ def _glossary(cases: Sequence[Case]) -> Html:
         ]
         if case.about.description or params:
             entries += [tag("p", tag("code", case.benchmark), f": {case.about.description}"), tag("ul", *params)]
-    summary = described(cases).about.plugin_description or "The benchmarks and their parameters"
-    return folded(summary, *entries) if entries else Html()
+    return folded("The benchmarks and their parameters", *entries) if entries else Html()
 
 
 def _plot_sections(results: Sequence[Result]) -> list[Section]:
@@ -146,9 +145,10 @@ def _excuses(runs: Runs) -> Html:
     )
 
 
-def _section(section: Section, *, is_open: bool) -> Html:
+def _section(section: Section, gloss: str, *, is_open: bool) -> Html:
     anchor, name, content = section
-    details = tag("details", tag("summary", tag("h2", name)), content, **({"open": ""} if is_open else {}))
+    summary = tag("summary", tag("h2", name), *[tag("small", gloss)] * bool(gloss))
+    details = tag("details", summary, content, **({"open": ""} if is_open else {}))
     return tag("section", details, id=anchor)
 
 
@@ -174,6 +174,10 @@ def report_page(results: Sequence[Result]) -> str:
     ]
     # With no whole jobs and one plugin, as in a run of a user's own, there is nothing to tuck away.
     shown = {sections[0][0], *(anchor for anchor, _, _ in plots if len(plots) == 1 and not opening)}
+    glosses = {
+        plugin_anchor(plugin): described(cases).about.plugin_description
+        for plugin, cases in grouped(runs.cases, lambda case: case.plugin).items()
+    }
     title = "texbench: " + listed(list(dict.fromkeys(result.device.name for result in results)))
     script = _asset("page.js")
     head = tag(
@@ -191,7 +195,7 @@ def report_page(results: Sequence[Result]) -> str:
         _notices(runs),
         tag("div", *(_device(runs, run) for run in range(len(runs))), class_="devices"),
         tag("nav", *(tag("a", name, href=f"#{anchor}") for anchor, name, _ in sections)),
-        *(_section(section, is_open=section[0] in shown) for section in sections),
+        *(_section(section, glosses.get(section[0], ""), is_open=section[0] in shown) for section in sections),
         tag("script", script),
     )
     return f"<!DOCTYPE html>\n{tag('html', head, body, lang='en')}\n"

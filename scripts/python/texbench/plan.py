@@ -153,6 +153,20 @@ def _unswept_plots(runs: Runs, subject: str, cases: list[Case]) -> list[Plot]:
     return _plots(runs, subject, kind, "", groups)
 
 
+def _thinned(key: str, cases: list[Case]) -> tuple[list[Case], list[Case]]:
+    """The cases to draw, and those to rank instead: among many lines, contenders of a single point look all alike."""
+    if not is_numeric(key, cases) or _contender_count(cases) <= MOST_BAR_SERIES:
+        return cases, []
+    looks = series_of(cases)
+    lone = {
+        series
+        for series, members in grouped(cases, looks.__getitem__).items()
+        if len({case.job[key] for case in members}) == 1
+    }
+    kept = [case for case in cases if looks[case] not in lone]
+    return (kept, [case for case in cases if looks[case] in lone]) if kept else (cases, [])
+
+
 def _subject_plots(runs: Runs, subject: str, cases: list[Case]) -> list[Plot]:
     by_kind = grouped(cases, _special_kind)
     plots = []
@@ -169,12 +183,17 @@ def _subject_plots(runs: Runs, subject: str, cases: list[Case]) -> list[Plot]:
         return plots + _plots(runs, subject, Kind.HEAT, "format", list(tables.values()))
 
     sweeps, rest = choose_sweeps(ordinary)
+    thinned = [_thinned(*sweep) for sweep in sweeps]
+    sweeps = [(key, kept) for (key, _), (kept, _) in zip(sweeps, thinned, strict=True)]
+    crowded = {job_less(case) for _, left_out in thinned for case in left_out}
     by_axis = grouped(sweeps, lambda sweep: (sweep[0], is_numeric(*sweep)))
     for (key, _), alike in by_axis.items():
         # If one panel is too crowded for bars, all become heat maps, and stay in one plot.
         kinds = [_kind_of(*sweep) for sweep in alike]
         kind = Kind.HEAT if Kind.HEAT in kinds else kinds[0]
         plots += _plots(runs, subject, kind, key, [members for _, members in alike])
+    jobs = grouped((case for case in ordinary if job_less(case) in crowded), job_less)
+    plots += _plots(runs, subject, Kind.RANKING, "", list(jobs.values()))
     return plots + (_unswept_plots(runs, subject, rest) if rest else [])
 
 

@@ -66,6 +66,11 @@ class Plot:
         names = {case.name for case in self.cases}
         return sorted({self.runs.index(case) for case in self.runs.cases if case.name in names})
 
+    def twins(self, panel: Panel) -> list[Panel]:
+        """The panel, and those of the same job in other runs. They share an axis, so that they compare."""
+        names = {case.name for case in panel.cases}
+        return [other for other in self.panels if any(case.name in names for case in other.cases)]
+
     def categories(self, panel: Panel) -> dict[str, list[Case]]:
         """The groups of bars, or the columns of a heat map."""
         if self.key:

@@ -1,20 +1,17 @@
-"""One job with many contenders: bars from best to worst with what each costs, and its error against its speed."""
+"""One job with many contenders: bars from best to worst, with what each costs."""
 
-import math
+import textwrap
 from itertools import islice
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, NullLocator
+from matplotlib.ticker import MaxNLocator
 
 from texbench.about import Caption
 from texbench.bars import bar, run_bar
-from texbench.errors import best_trade_offs
 from texbench.frame import ALERT, FAINT, INK, Grid, bar_label, frame, spread_note, warning_note, whiskers
 from texbench.plot import Panel, Plot
-from texbench.quantity import ROUNDING_ERROR
 from texbench.results import Case
 from texbench.scales import PLAIN
 from texbench.series import Series, series_of
@@ -30,10 +27,9 @@ COMMON_COLUMNS = (
 MOST_COLUMNS = 6
 COLUMN_WIDTH = 0.88
 LABEL_CHARACTER = 0.06
-# A longer label is set smaller.
-WIDEST_LABEL, LONGEST_LABEL = 70, 100
-# The largest of many errors is partly chance.
-ERROR_TIE = 2
+# In characters. A longer label takes a second line.
+WIDEST_LABEL = 70
+LINE_HEIGHT = 0.125
 
 
 def _ranked(plot: Plot, panel: Panel) -> list[list[Case]]:
@@ -43,7 +39,16 @@ def _ranked(plot: Plot, panel: Panel) -> list[list[Case]]:
 
 
 def _labels(case: Case, series: Series) -> list[str]:
-    return [shorten(line, LONGEST_LABEL) for line in (case.resolved.get("how"), series.reading) if line]
+    """The plugin's words for a contender, on one line or two, and then its settings."""
+    how = case.resolved.get("how", "")
+    # Two lines are of like lengths.
+    width = WIDEST_LABEL if len(how) <= WIDEST_LABEL else min(len(how) // 2 + 12, WIDEST_LABEL)
+    return [*textwrap.wrap(how, width, max_lines=2, placeholder="…"), shorten(series.reading, WIDEST_LABEL)]
+
+
+def _row_height(plot: Plot, panel: Panel, looks: dict[Case, Series]) -> float:
+    lines = max(len(_labels(case, looks[case])) for case in panel.cases)
+    return max(0.18 + 0.11 * max(len(plot.shown_runs), 1.3), 0.07 + LINE_HEIGHT * lines)
 
 
 def _draw_ranking(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series], grid: Grid) -> None:
@@ -55,14 +60,16 @@ def _draw_ranking(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series
     longest = max(high for _, high in spreads.values())
     thickness = (0.62 if len(runs) == 1 else 0.84) / len(runs)
     points = 8 if len(runs) == 1 else 7
+    line_step = LINE_HEIGHT / _row_height(plot, panel, looks)
     lines, room = [], 0.0
     for row, cases in enumerate(rows):
         series = looks[cases[0]]
-        first, *rest = _labels(cases[0], series)
+        labels = _labels(cases[0], series)
         place: dict[str, Any] = {"transform": beside, "va": "center", "ha": "right"}
-        axes.text(-0.08 * inch, row - 0.18 * len(rest), first, size=min(8, 8 * WIDEST_LABEL / len(first)), **place)
-        for line in rest:
-            axes.text(-0.08 * inch, row + 0.22, line, size=6.5, color=FAINT, **place)
+        for index, label in enumerate(labels):
+            y = row + (index - (len(labels) - 1) / 2) * line_step
+            is_minor = 0 < index == len(labels) - 1
+            axes.text(-0.08 * inch, y, label, size=6.5 if is_minor else 8, color=FAINT if is_minor else INK, **place)
         for case in cases:
             run = plot.runs.index(case)
             y = row + (runs.index(run) - (len(runs) - 1) / 2) * thickness
@@ -111,9 +118,8 @@ def _cell(column: Caption, value: float) -> str:
 def draw_ranking(plot: Plot) -> Figure:
     looks = series_of(plot.cases)
     longest = max(len(line) for case in plot.cases for line in _labels(case, looks[case]))
-    left = 0.15 + LABEL_CHARACTER * min(longest, WIDEST_LABEL)
-    row_height = 0.18 + 0.11 * max(len(plot.shown_runs), 1.3)
-    heights = [row_height * (len(_ranked(plot, panel)) + 0.2) for panel in plot.panels]
+    left = 0.15 + LABEL_CHARACTER * longest
+    heights = [_row_height(plot, panel, looks) * (len(_ranked(plot, panel)) + 0.2) for panel in plot.panels]
     grid = Grid(1, heights, left, 0.55, right=0.05 + COLUMN_WIDTH * len(_columns(plot)), title_left=left)
     notes = spread_note(plot) + warning_note(plot, "!")
     if any(case.ratio_to_plain for case in plot.cases):
@@ -124,70 +130,4 @@ def draw_ranking(plot: Plot) -> Figure:
     figure, all_axes = frame(plot, grid, [], notes, run_bar)
     for axes, panel in zip(all_axes, plot.panels, strict=True):
         _draw_ranking(axes, plot, panel, looks, grid)
-    return figure
-
-
-def _mark(series: Series, x: list[float], y: list[float]) -> Line2D:
-    return Line2D(x, y, color=series.colour, marker=series.marker, markersize=6, linestyle="", zorder=3)
-
-
-def _draw_errors(axes: Axes, plot: Plot, panel: Panel, looks: dict[Case, Series]) -> None:
-    quantity = plot.quantity
-    errors = {case: case.numbers["max_error"] for case in panel.cases}
-    powers = [math.log10(error) for error in errors.values() if error > 0]
-    low, high = math.floor(min(powers)), math.floor(max(powers)) + 1
-    ticks = {float(power): error_text(10.0**power) for power in range(high, low - 1, -1 - (high - low) // 8)}
-    # A logarithm has no place for zero, so exact results get a line of their own below the rest.
-    exact = low - max(1, (high - low) / 6)
-    if len(powers) < len(errors):
-        ticks[exact] = "exact"
-    place = {case: (quantity.value(case), math.log10(error) if error > 0 else exact) for case, error in errors.items()}
-    for case, (x, y) in place.items():
-        axes.add_line(_mark(looks[case], [x], [y]))
-
-    bottom, top = min(low, *ticks) - 0.4, high + 0.2
-    longest = max(x for x, _ in place.values()) or 1
-    speed = quantity.value if quantity.is_rate else lambda case: 1 / (quantity.value(case) or math.inf)
-    best = best_trade_offs(
-        panel.cases, speed, lambda case: errors[case] and max(errors[case], ROUNDING_ERROR), ERROR_TIE
-    )
-    label_y = math.inf
-    for case in best:
-        x, y = place[case]
-        label_y = min(y, label_y - 0.06 * (top - bottom))
-        label_x = max(
-            place[other][0]
-            for other in panel.cases
-            if abs(place[other][1] - label_y) < 0.04 * (top - bottom) or other is case
-        )
-        label_x += 0.08 * longest
-        axes.text(label_x + 0.01 * longest, label_y, shorten(looks[case].reading, 44), size=7, va="center")
-        axes.plot([x, label_x], [y, label_y], color=FAINT, linewidth=0.5, zorder=2)
-        axes.plot([x], [y], "o", markersize=13, markerfacecolor="none", color=INK, markeredgewidth=0.8)
-    if warned := [place[case] for case in panel.cases if case.warnings]:
-        axes.plot(
-            *zip(*warned, strict=True), "o", markersize=16, markerfacecolor="none", color=ALERT, markeredgewidth=0.8
-        )
-    axes.set(xlim=(0, 1.9 * longest), ylim=(bottom, top), xlabel=quantity.label, ylabel="max error (lower is better)")
-    axes.set_yticks(list(ticks), list(ticks.values()))
-    axes.yaxis.set_minor_locator(NullLocator())
-    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(PLAIN)
-    axes.grid()
-
-
-def draw_job_errors(plot: Plot) -> Figure:
-    looks = series_of(plot.cases)
-    paths = {series.path or series.label: series for series in looks.values()}
-    legend = [(_mark(series, [], []), shorten(path, 40)) for path, series in paths.items()]
-    notes = [
-        "Each mark is a contender. A black ring and a name mark a best trade-off: nothing else is as fast and "
-        "clearly more accurate. Errors are shares of the data's range.",
-        *warning_note(plot, "A red ring"),
-    ]
-    count = len(plot.panels)
-    grid = Grid(min(count, 2), [2.4] * count, left=1.05, width=11 if count > 1 else 9)
-    figure, all_axes = frame(plot, grid, legend, notes)
-    for axes, panel in zip(all_axes, plot.panels, strict=True):
-        _draw_errors(axes, plot, panel, looks)
     return figure

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from texbench.frame import FAINT
-from texbench.text import size
+from texbench.text import decimal, size
 
-PLAIN = FuncFormatter(lambda value, _: f"{value:,.10g}")
+PLAIN = FuncFormatter(lambda value, _: decimal(value, 10))
 
 
 def size_axis(axes: Axes, sizes_bytes: Sequence[float], most_ticks: int) -> None:
@@ -60,13 +60,14 @@ def value_axis(axes: Axes, values: Sequence[float], may_be_log: bool = False) ->
     axes.grid(axis="y")
 
 
-def mark_size(axes: Axes, name: str, size_bytes: float, row: int = 0) -> None:
+def mark_size(axes: Axes, name: str, size_bytes: float, row: int = 0, name_at: float = 0) -> None:
+    """The name ends at the line, or at the size `name_at` where it would otherwise cross another line."""
     low, high = axes.get_xlim()
     if low < size_bytes < high:
         axes.axvline(size_bytes, color=FAINT, linewidth=0.8, dashes=(4, 3), zorder=1)
         axes.annotate(
             f"{name} {size(size_bytes)}",
-            (size_bytes, 1),
+            (name_at if name_at > low else size_bytes, 1),
             xycoords=("data", "axes fraction"),
             xytext=(-3, -1 - 10 * row),
             textcoords="offset points",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import geometric_mean, median
 
+from texbench.choices import Choice, Race
 from texbench.findings import Finding, Job, counts, extreme
 from texbench.quantity import ROUNDING_ERROR
 from texbench.results import Case, Result
@@ -36,6 +37,21 @@ def contest(findings: Sequence[Finding]) -> str:
     if unclear:
         parts.append(f"{unclear:,} {'is' if unclear == 1 else 'are'} unclear")
     return f"Of {counted(len(findings), 'job')}, {listed(parts)}."
+
+
+def choices(all_choices: Sequence[Choice]) -> str:
+    text = contest([choice.finding for choice in all_choices if choice.finding])
+    if changed := sum(choice.once is not choice.often for choice in all_choices):
+        text += f" If the data is read only once, the choice changes for {counted(changed, 'job')}."
+    return text.strip()
+
+
+def races(all_races: Sequence[Race], run: int, names: Sequence[str]) -> str:
+    ratios = [race.speedup(run) for race in all_races]
+    low, middle, high = (factor(of(ratios)) for of in (min, median, max))
+    spread = f", from {low} to {high}" * (low != high)
+    typically = "typically " * bool(spread)
+    return f"In {counted(len(ratios), 'job')}, {names[run]} is {typically}{middle} as fast as {names[0]}{spread}."
 
 
 def storage(findings: Sequence[Finding]) -> str:
@@ -75,7 +91,7 @@ def bandwidth(result: Result) -> str:
         texture, plain = (max((case.bytes_per_second or 0 for case in side), default=0) for side in _sides(cases))
         if texture and plain:
             parts.append(f"{number(texture / 1e9)} against {number(plain / 1e9)} GB/s from {name}")
-    return f"Textures against plain loads, at their best: {listed(parts)}." if parts else ""
+    return f"Textures against plain loads, at their best: {'; '.join(parts)}." if parts else ""
 
 
 def latency(result: Result) -> str:
@@ -124,7 +140,9 @@ def agreement(jobs: Sequence[Job]) -> str:
     if not differing:
         return f"The winner differs in none of the {scope}."
     ties = f" In {differing - reversed_:,}, a win or a loss on one GPU is a tie on another." * (differing > reversed_)
-    return f"Of the {scope}, the winner is reversed in {f'{reversed_:,}' if reversed_ else 'none'}.{ties}"
+    if not reversed_:
+        return f"None of the {scope} goes from one winner to the other.{ties}"
+    return f"Of the {scope}, the winner is reversed in {reversed_:,}.{ties}"
 
 
 def _where(case: Case) -> str:

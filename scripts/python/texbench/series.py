@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from texbench.results import PLAIN_PATHS, Case
+from texbench.sweeps import grouped
 from texbench.text import parse_number, settings, shorten
 
 # The palette of Okabe and Ito, less its faint yellow, and three dark colours of Paul Tol's.
@@ -43,6 +44,7 @@ RUN_FILLS = ("full", "none", "left")
 RUN_STRENGTHS = (1, 0.45, 0.12)
 CEILING_STRENGTH = 0.2
 BARE_KEYS = ("path", "layout", "filter")
+UNUSED = ("none", "false")
 
 
 @dataclass(frozen=True)
@@ -81,12 +83,17 @@ def constant_readings(cases: Sequence[Case]) -> dict[str, str]:
     for case in cases:
         for key, value in without(case.reading, BARE_KEYS).items():
             seen.setdefault(key, set()).add(value)
+    # A setting that one contender has and another of its path lacks is what tells them apart.
+    for rivals in grouped(cases, lambda case: (case.contenders, case.path)).values():
+        for key in seen.keys() & {key for case in rivals for key in case.reading}:
+            if any(key not in case.reading for case in rivals) and seen[key] - {"auto", *UNUSED}:
+                seen[key].add("")
     return {key: min(values) for key, values in seen.items() if len(values) == 1}
 
 
 def reading_label(case: Case, constant: Iterable[str]) -> str:
     words = [case.reading[key] for key in BARE_KEYS if key in case.reading]
-    unused = [key for key, value in case.reading.items() if value in ("none", "false") and case.path]
+    unused = [key for key, value in case.reading.items() if value in UNUSED and case.path]
     words.append(settings(without(case.reading, [*BARE_KEYS, *constant, *unused]), " "))
     return " ".join(words).strip() or case.path or "measured"
 

@@ -3,8 +3,11 @@
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 
 SIZE_UNITS = ("B", "KiB", "MiB", "GiB", "TiB")
+# Beyond these, a row of zeros is harder to read than an exponent.
+SMALLEST, LARGEST = 1e-12, 1e12
 
 
 def printable(text: str) -> str:
@@ -36,9 +39,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def decimal(value: float, digits: int) -> str:
+    """With up to so many significant digits, and no exponent unless the value is absurd."""
+    text = f"{value:,.{digits}g}"
+    return f"{Decimal(text):,f}" if "e" in text and SMALLEST <= abs(value) < LARGEST else text
+
+
 def number(value: float) -> str:
     """Three significant digits, or all before the point."""
-    if value == 0 or not 1e-4 <= abs(value) < 1e12:
+    if not SMALLEST <= abs(value) < LARGEST:
         return f"{value:.3g}"
     return f"{value:,.{max(0, 2 - math.floor(math.log10(abs(value))))}f}"
 
@@ -64,10 +73,9 @@ def factor(ratio: float) -> str:
 def error_text(error: float) -> str:
     """A share of the data's range, as a percentage without an exponent, unless it is absurd."""
     percent = 100 * error
-    if not 1e-7 <= percent < 1e6:
-        return f"{percent:.1g}%"
-    digits = 2 if percent >= 1e-3 else 1
-    return f"{percent:.{max(0, digits - 1 - math.floor(math.log10(percent)))}f}%"
+    if not 1e-3 <= percent < 1e6:
+        return f"{decimal(percent, 1)}%"
+    return f"{percent:.{max(0, 1 - math.floor(math.log10(percent)))}f}%"
 
 
 def passes_text(passes: float) -> str:
