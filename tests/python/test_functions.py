@@ -103,6 +103,22 @@ def test_every_way_to_give_coordinates_measures_the_same(work):
     assert texbench.compare(results[0], results[1].document).only_in_a == []
 
 
+@pytest.mark.parametrize(
+    ("key", "value", "text"),
+    [
+        ("matrix", np.array([[1, 0, 5], [0, 1, -2]]), "1+0+5+0+1+-2"),
+        ("matrix", [[1, 0, 0.5], [0, 1, 0]], "1+0+0.5+0+1+0"),
+        ("matrix", (1, 0, 0, 0, 1, 0), "1+0+0+0+1+0"),
+        ("border_color", (1, 0, 0), "1+0+0"),
+    ],
+)
+def test_a_matrix_or_a_color_is_one_value(key, value, text):
+    params = {"transform": "affine", "address": "border", "format": "unorm8x3"}
+    config = {"benchmarks": [{"name": "workloads/warp", "params": params}]}
+    (case,) = texbench.run(config, device="cpu", **{key: value}).skipped
+    assert f"{key}={text}/" in case.name
+
+
 def test_a_saved_run_is_not_replaced_unasked_and_can_be_resumed():
     config = replay(file=POINTS)
     first = texbench.run(config, device="cpu", save="r.json")

@@ -30,6 +30,14 @@ def _save(file: Path, value: Any) -> None:
                 np.save(stream, on_host(member), allow_pickle=False)
 
 
+def _flat_numbers(value: Any) -> list[Any]:
+    """Row by row. Empty unless the lists hold nothing else."""
+    if not isinstance(value, list):
+        return [value] if isinstance(value, numbers.Real) else []
+    rows = [_flat_numbers(item) for item in value]
+    return [number for row in rows for number in row] if all(rows) else []
+
+
 class Scratch:
     """A file's name is part of its cases' names, so the same call always gives the same ones."""
 
@@ -71,6 +79,9 @@ class Scratch:
 
     def parameter(self, key: str, value: Any) -> Any:
         """As a config has it. A tuple is one value: an extent, or a word or an array for each axis."""
+        is_sweep = key == "border_color" and isinstance(value, list)
+        if key in ("matrix", "border_color") and not is_sweep and (numbers_in_it := _flat_numbers(as_lists(value))):
+            return "+".join(map(word, numbers_in_it))
         holds_arrays = isinstance(value, Mapping) and any(map(is_array, value.values()))
         if holds_arrays or is_array(value) or isinstance(value, os.PathLike):
             return self.file(key, value)
