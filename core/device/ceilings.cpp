@@ -11,7 +11,7 @@ namespace texbench {
 namespace {
 
 // The round numbers just above what configs/ceilings.json measures on the H100 and the H200. They hold for neighbouring
-// lanes one texel apart: lanes that share texels can pass them.
+// lanes one texel apart: lanes that share texels can pass them. L2's is the H100's.
 constexpr Peaks hopper{{32, 16, 8}, {8, 8, 4},    {8, 4, 2}, {4, 4, 2}, {4, 4, 2}, {4, 2, 1},
                        {4, 2, 0.5}, {2, 2, 0.25}, {2, 2, 2}, 4,         2,         32};
 

@@ -16,7 +16,7 @@ inline std::vector<double> numbers_in(const char* name, std::string_view text) {
     at = end - text.data();
     const bool is_whole = at == text.size() || between.find(text[at]) != std::string_view::npos;
     need(error == std::errc() && is_whole && std::abs(numbers.back()) < 1e30,
-         std::string(name) + " has \"" + word + "\", which is no finite number");
+         std::string(name) + " has \"" + word + "\", which is no finite number: write the numbers out, as in 1+0.5+0");
   }
   return numbers;
 }

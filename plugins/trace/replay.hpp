@@ -17,7 +17,7 @@ class ReplayJob : public texbench::Work::Job<Lookups> {
     Writing::declare(params);
     params
         .label_metric("coordinates_ns", "coordinates", "",
-                      "Coordinates is the time of a pass that reads only those; the speed includes it.")
+                      "The column coordinates is the time to load them alone. The speed includes that.")
         .column();
   }
 

@@ -88,14 +88,16 @@ std::string jobs_text(const Comparison& comparison) {
       if (usual.second != "auto" && usual.second != "warm") heading += ' ' + usual.first + '=' + usual.second;
     }
     rows.push_back({"", "", "", "", heading});
+    const auto first = std::ssize(rows);
     for (const JobSpeed* job : jobs) {
       std::string own;
       for (const auto& setting : job->fastest[1]->job()) {
         if (!counts.contains(setting)) own += ' ' + setting.first + '=' + setting.second;
       }
-      rows.push_back({duration_text(job->fastest[0]->measured()->time_ns),
-                      duration_text(job->fastest[1]->measured()->time_ns), ratio_text(job->ratio),
-                      ratio_text(job->ratio_per_sm_per_clock), own.empty() ? "  as above" : ' ' + own});
+      rows.insert(
+          own.empty() ? rows.begin() + first : rows.end(),
+          {duration_text(job->fastest[0]->measured()->time_ns), duration_text(job->fastest[1]->measured()->time_ns),
+           ratio_text(job->ratio), ratio_text(job->ratio_per_sm_per_clock), own.empty() ? "  as above" : ' ' + own});
     }
   }
   return section("Whole jobs, each by its fastest contender", std::move(rows), ">>>><") +
@@ -166,7 +168,7 @@ std::string largest_text(const Comparison& comparison, const ShortNames& name_of
 std::string duels_text(const Comparison& comparison) {
   if (comparison.duels.empty()) return {};
   const std::string outcomes = "win/tie/lose/unclear";
-  std::vector<Cells> rows{{"", "groups", "on A", outcomes, "on B", outcomes, "winner differs"}};
+  std::vector<Cells> rows{{"", "jobs", "on A", outcomes, "on B", outcomes, "winner differs"}};
   for (const auto& [topic, tally] : comparison.duel_tallies) {
     auto& cells = rows.emplace_back(Cells{topic_text(topic), std::to_string(tally.groups)});
     for (std::size_t gpu = 0; gpu < 2; ++gpu) {
@@ -174,9 +176,9 @@ std::string duels_text(const Comparison& comparison) {
       cells.push_back(ratio_text(tally.texture_over_plain.at(gpu).value()));
       cells.push_back(fmt::format("{}/{}/{}/{}", wins, ties, losses, unclear));
     }
-    cells.push_back(tally.winner_differs > 0 ? fmt::format("* {}", tally.winner_differs) : "");
+    cells.push_back(tally.winner_differs > 0 ? std::to_string(tally.winner_differs) : "");
   }
-  return section("The best texture or surface against the best plain load; above 1, the texture is better",
+  return section("The best texture or surface against the best plain load; above 1, the texture is faster or errs less",
                  std::move(rows), "<>>>>>>");
 }
 
@@ -193,7 +195,8 @@ std::string upsets_text(const Comparison& comparison, const ShortNames& name_of)
     rows.push_back({std::string(spelling(a.winner())), ratio_text(a.ratio()), std::string(spelling(b.winner())),
                     ratio_text(b.ratio()), name_of(*b.texture.row, true)});
   }
-  return section("* Where the winner differs", std::move(rows), "<><><") + more_text(by_size.size());
+  return section("Where the winner differs, with the texture's speed over the plain load's", std::move(rows), "<><><") +
+         more_text(by_size.size());
 }
 
 std::string failures_text(const Comparison& comparison, const ShortNames& name_of) {

@@ -217,17 +217,18 @@ class Backproject : public Workload {
     const bool is_circle = scan_.geometry == Geometry::cone;
     const bool shares =
         scan_.geometry == Geometry::parallel && (scan_.format.channels > 1 || (is_staged() && scan_.volume.z > 1));
-    return {is_circle ? "a circular orbit" : "",
-            is_circle && (scan_.is_mirrored() || is_staged())
-                ? "a volume and a detector that are centred on the orbit's plane"
-                : "",
-            scan_.has_opposites() ? "angles in opposite pairs" : "",
-            scan_.is_cone() && is_staged() ? "a magnification within a third of 1" : "",
-            !shares ? ""
-            : scan_.format.channels > 1
-                ? "that " + literal(scan_.format.channels) + " slices at a time share their geometry"
-                : "that slices share their geometry",
-            split_ && scan_.format != Format{} ? "room for two copies of the projections" : ""};
+    return {
+        is_circle ? "a circular orbit" : "",
+        is_circle && (scan_.is_mirrored() || is_staged())
+            ? "a volume and a detector that are centred on the orbit's plane"
+            : "",
+        scan_.has_opposites() ? "angles in opposite pairs" : "",
+        scan_.is_cone() && is_staged() ? "that a voxel's shadow covers between 2/3 and 4/3 of a detector's row" : "",
+        !shares ? ""
+        : scan_.format.channels > 1
+            ? "that each " + literal(scan_.format.channels) + " slices are scanned alike, and so share a lookup"
+            : "that slices share their geometry",
+        split_ && scan_.format != Format{} ? "room for two copies of the projections" : ""};
   }
 
   [[nodiscard]] std::string how() const override {

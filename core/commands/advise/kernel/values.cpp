@@ -105,7 +105,8 @@ Blob ValueReader::read(const Field& field, const Type& type, const std::string& 
   if (type.is_pointer && field.json.is_null()) return {std::string(8, '\0')};
   if (is_array && !type.is_pointer)
     field.refuse(printable(type.name) +
-                 " is no pointer, so it takes no input or output. Check the order of the arguments.");
+                 " is no pointer, so it takes no input or output. Check the order of the arguments; a vector is a list "
+                 "of numbers.");
   if (member(field, "texture") &&
       (type.is_pointer || (type.kind != 0 && type.name.find("unsigned long long") == std::string::npos)))
     field.refuse(printable(type.name) +
