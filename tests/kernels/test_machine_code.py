@@ -42,12 +42,18 @@ def paths_of(benchmark):
     return next(param["words"] for param in benchmark["params"] if param["name"] == "path")
 
 
+def draw_word(rng, words):
+    """The many joined ones, such as wrap+clamp, would crowd the others out."""
+    single = [word for word in words if "+" not in str(word)]
+    return rng.choice(words if single == words or rng.random() < 0.5 else single)
+
+
 def draw_params(rng, benchmark, path):
     """Of those that choose kernels. Numbers and sizes keep their defaults."""
     params = {param["name"]: param for param in benchmark["params"]}
     values = {name: param["default"] for name, param in params.items()}
     drawn = [name for name, param in params.items() if param["type"] in ("choice", "boolean")]
-    values |= {name: rng.choice(params[name]["words"] or [False, True]) for name in drawn} | {"path": path}
+    values |= {name: draw_word(rng, params[name]["words"] or [False, True]) for name in drawn} | {"path": path}
 
     def applies(name):
         conditions = params[name].get("only_if", {}).items()
