@@ -266,14 +266,15 @@ Bits Model::ask(const Query& query) const {
 }
 
 Bits Model::stored(std::int64_t x, std::int64_t y, std::int64_t z, int level) const {
-  Bits bits{};
   const std::uint32_t row = row_key(seed_, y, z, level);
-  for (int c = 0; c < request_.format.channels; ++c) {
-    bits[c] = hashed_channel(request_.format, row, x, c);
-    if (blends_integers(request_))
-      bits[c] = bits_of(static_cast<float>(sampler::stored_integer(request_.format, bits[c])));
-  }
-  return bits;
+  const auto channel = [&](int c) -> std::uint32_t {
+    if (c >= request_.format.channels) return 0;
+    const std::uint32_t bits = hashed_channel(request_.format, row, x, c);
+    return blends_integers(request_) ? bits_of(static_cast<float>(sampler::stored_integer(request_.format, bits)))
+                                     : bits;
+  };
+  // A loop would go through memory, where the wide read of narrow writes stalls.
+  return {channel(0), channel(1), channel(2), channel(3)};
 }
 
 Bits Model::stored_for(const Query& query, sampler::Index at, int level) const {

@@ -9,8 +9,7 @@ extern "C" __global__ void draw(input::Handle plane, uchar4* picture) {
 #if BY_UNIT
   const float4 value = input::read(plane, patch.at.x, patch.at.y, patch.across, patch.down);
 #else
-  const float taps = ceilf(patch.taps()), share = __fdividef(1, taps);
-  float level = __log2f(patch.length() / patch.taps());
+  float taps = ceilf(patch.taps()), level = __log2f(patch.length() / patch.taps()), share = __fdividef(1, taps);
 #if MOVES_LEVEL
   level = fminf(fmaxf(level + level_bias, min_level), max_level);
 #endif
