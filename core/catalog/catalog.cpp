@@ -7,12 +7,14 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 
 #include "catalog/rehearsal.hpp"
 #include "catalog/search.hpp"
 #include "catalog/validate.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/locations.hpp"
 #include "support/text.hpp"
 
 namespace texbench {
@@ -75,6 +77,26 @@ const texbench_plugin* load_plugin(const fs::path& file) {
   return declared;
 }
 
+// A release may ship a plugin under a name that a user's has had all along.
+void leave_out_namesakes(std::vector<Plugin>& plugins) {
+  const auto shipped = shipped_plugins();
+  const auto is_shipped = [&](const Plugin& plugin) {
+    std::error_code error;
+    return std::ranges::any_of(shipped, [&](const auto& file) { return equivalent(file, plugin.file, error); });
+  };
+  std::map<std::string, std::string> users_files;
+  for (const Plugin& plugin : plugins) {
+    if (!is_shipped(plugin)) users_files[plugin.declared->name] = plugin.file.string();
+  }
+  std::erase_if(plugins, [&](const Plugin& plugin) {
+    const auto users = users_files.find(plugin.declared->name);
+    if (users == users_files.end() || !is_shipped(plugin)) return false;
+    fmt::print(stderr, "texbench: warning: {} takes the place of the shipped plugin {}. Rename it to have both.\n",
+               printable(users->second), users->first);
+    return true;
+  });
+}
+
 }  // namespace
 
 bool is_build_of(const Plugin& plugin, std::string_view stored_hash) {
@@ -96,6 +118,7 @@ Catalog load_shipped_and(std::span<const std::string> plugin_dirs) {
   }
 
   const auto name_of = [](const Plugin& plugin) { return std::string_view(plugin.declared->name); };
+  leave_out_namesakes(catalog.plugins);
   std::ranges::sort(catalog.plugins, {}, name_of);
   if (const auto twin = std::ranges::adjacent_find(catalog.plugins, {}, name_of); twin != catalog.plugins.end()) {
     throw InputError(fmt::format("duplicate plugin name \"{}\": both {} and {} have it. Rename or remove one.",

@@ -80,6 +80,10 @@ std::string with_bare_file_names(std::string text) {
 
 Prepared::Prepared(const Case& subject, Device& device, std::uint32_t seed)
     : subject_(subject), device_(device), seed_(seed) {
+  for (const texbench_param* declared : params_of(*subject.benchmark)) {
+    if ((declared->flags & TEXBENCH_PARAM_CARVEOUT) != 0 && subject.params.contains(declared->name))
+      carveout_percent_ = std::stoi(subject.params.at(declared->name));
+  }
   connect();
   const texbench_job* job = nullptr;
   const texbench_status status = subject.benchmark->declared->prepare(&host_, &job);
@@ -279,7 +283,7 @@ void Prepared::connect_kernels() {
   };
   host_.launch = [](H host, const texbench_kernel* kernel, const texbench_kernel_launch* launch) {
     return serve(host, [&](Prepared& self) {
-      self.device_.prefer_carveout(std::stoi(self.param("shared_carveout", "-1")));
+      self.device_.prefer_carveout(self.carveout_percent_.value_or(-1));
       self.device_.launch(*kernel, *launch);
     });
   };

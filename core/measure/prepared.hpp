@@ -33,6 +33,7 @@ class Prepared {
   [[nodiscard]] std::string param(const std::string& name, const std::string& otherwise) const;
   [[nodiscard]] const Model& model_of(const texbench_image* image) const;
   // Whether the driver had to compile any of its kernels.
+  [[nodiscard]] std::optional<int> carveout_percent() const { return carveout_percent_; }
   [[nodiscard]] bool is_jit() const { return has_jit_kernel_ || job_->jit != 0; }
   // How often the job has called the CPU sampler.
   [[nodiscard]] std::uint64_t samples() const { return samples_; }
@@ -76,6 +77,7 @@ class Prepared {
   std::string reason_ = "the plugin gave no reason";
   Cause cause_ = Cause::unsupported;
   bool has_jit_kernel_ = false;
+  std::optional<int> carveout_percent_;
   std::uint64_t samples_ = 0;
   std::optional<std::string> sample_error_;
   std::unique_ptr<const texbench_job, DestroyJob> job_;  // last, so that it goes while all that it uses is there

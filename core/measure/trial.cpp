@@ -56,7 +56,7 @@ std::unique_ptr<Trial> Trial::create(const Case& subject, Bench& bench) {
 Trial::Trial(std::unique_ptr<Prepared> prepared, Bench& bench)
     : prepared_(std::move(prepared)), bench_(bench), cold_(prepared_->param("cache", "warm") == "cold") {
   const Case& subject = prepared_->subject();
-  if (subject.params.contains("shared_carveout") &&
+  if (prepared_->carveout_percent() &&
       late_field(*subject.benchmark->declared, &texbench_benchmark::name_kernels) == nullptr)
     throw Skip(Cause::unsupported, "a plugin whose kernels nvcc builds launches them itself, and takes no carve-out");
 }

@@ -119,6 +119,13 @@ def test_a_damaged_file_is_refused(texbench, plugin_dir, length, message):
     assert message in texbench.refuses("list", "--plugin-dir", file.parent)
 
 
+def test_a_users_plugin_takes_the_place_of_a_shipped_one_of_its_name(installed, plugin_dir):
+    folder = plugin_dir(name="mine")
+    done = installed("list", "--json", "--plugin-dir", folder)
+    assert [plugin["name"] for plugin in json.loads(done.stdout)["plugins"]] == ["fixture"]
+    assert f"{folder}/libfixture.so takes the place of the shipped plugin fixture" in done.stderr
+
+
 def test_two_files_may_not_share_a_name_but_a_folder_may_be_named_twice(texbench, plugin_dir):
     first, second = plugin_dir(name="first"), plugin_dir(name="second")
     assert texbench("list", "--plugin-dir", first, "--plugin-dir", first).stdout.count("fixture/idle") == 1

@@ -9,6 +9,10 @@ struct Rows : texbench::Pattern {
   static constexpr texbench::Set<texbench::Format> formats{texbench::format("f32")};
   static constexpr texbench::Set<texbench::Filter> filters{texbench::Filter::point, texbench::Filter::linear};
   static constexpr int sites_per_thread = 1;
+  int mine;
+
+  // A later SDK has a parameter of this name too.
+  void declare(texbench::Params& params) { params.add("shared_carveout", mine, 7, "The plugin's own"); }
 
   TEXBENCH_HD texbench::Coordinate operator()(texbench::Site site) const { return {site.u + 0.25F, site.v}; }
 };

@@ -179,12 +179,17 @@ class Params {
     param.max_dimensions = 3;
     return param.range(1, 1024).contender();
   }
-  Param& add_carveout() {
-    return declare({TEXBENCH_PARAM_INTEGER, "shared_carveout",
-                    "The percentage of L1 that is set aside as shared memory", "auto", "auto"})
+  // Unless the benchmark has a parameter of its own by that name.
+  void add_carveout() {
+    constexpr auto name = "shared_carveout";
+    for (const Param& param : declared_) {
+      if (param.name == name) return;
+    }
+    declare({TEXBENCH_PARAM_INTEGER, name, "The percentage of L1 that is set aside as shared memory", "auto", "auto"})
         .range(0, 100)
         .label("shared-memory carve-out", "%")
-        .optional();
+        .optional()
+        .flags |= TEXBENCH_PARAM_CARVEOUT;
   }
   Param& add_cache() {
     return declare({TEXBENCH_PARAM_CHOICE, "cache", "cold empties the caches before each pass", "warm", "warm,cold"});

@@ -50,6 +50,8 @@ typedef int32_t texbench_status;
 #define TEXBENCH_PARAM_COORDINATES 4U
 /* A boolean that turns a kernel that only reads into one that also writes. `advise` measures both, and goes by that. */
 #define TEXBENCH_PARAM_WRITES 8U
+/* The percentage of L1 that the runner sets aside as shared memory when it launches a kernel, or `auto`. */
+#define TEXBENCH_PARAM_CARVEOUT 16U
 
 typedef struct texbench_param {
   uint32_t size;

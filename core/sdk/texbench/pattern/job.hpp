@@ -28,6 +28,7 @@ class PatternJob {
   void declare(Params& params) {
     settings_.declare(params);
     pattern_.declare(params);
+    params.add_carveout();
   }
 
   void name_kernels(const Host& host)

@@ -103,7 +103,6 @@ struct Settings {
     declare_size(params);
     params.add_block();
     params.add_cache();
-    params.add_carveout();
   }
 
   void finish() {
