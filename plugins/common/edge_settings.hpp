@@ -85,9 +85,18 @@ class EdgeSettings {
   std::string address_, border_ = "0";
 };
 
-// Of floats, whose noise runs from 0 to 1, a border may widen it.
+// Floats run from 0 to 1, or as far as their border colour.
 inline double range_with_border(const Form& form) {
   if (!form.format.is_float()) return recipe::range_of(form.format.scalar);
   const auto [least, most] = std::ranges::minmax(form.sampling.border);
   return std::max(most, 1.0F) - std::min(least, 0.0F);
+}
+
+// Noise over all that range. Narrower data would make its errors look small beside the border.
+inline recipe::Helper noise_with_border(const std::string& buffer, const Form& form, std::int64_t numbers) {
+  const auto range = static_cast<float>(range_with_border(form));
+  const float least = std::min(std::ranges::min(form.sampling.border), 0.0F);
+  const bool is_wider = form.format.is_float() && range > 1;
+  return recipe::make_noise(buffer, form.format.scalar, numbers,
+                            is_wider ? "value = fmaf(value, " + literal(range) + ", " + literal(least) + ");\n" : "");
 }

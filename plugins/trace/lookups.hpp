@@ -98,7 +98,7 @@ class Lookups : public RecipeWork {
                     {"coordinates", Buffer::Role::input, "float", std::ssize(*numbers), 4, "see Place", numbers},
                     {"output", Buffer::Role::output, "Output", rows, format.texel_bytes(), "a value for each row"}};
     made.forms = {{form_, "source"}};
-    made.making = {recipe::make_noise("source", format.scalar, form_.extent.count() * format.channels)};
+    made.making = {noise_with_border("source", form_, form_.extent.count() * format.channels)};
     const double range = range_with_border(form_);
     const double rounding =
         format.is_integer() && form_.sampling.blend == Blend::point ? 0 : recipe::rounding_error(format.scalar);

@@ -49,7 +49,7 @@ class Question {
 
   // By up to so many rows.
   void settle(const texbench::Host& host, std::size_t most_rows) {
-    options.address = dearest_mode();
+    options.modes = edges_.modes();
     trace.emplace(host, options, most_rows);
     check_path();
     trace->load();
@@ -57,15 +57,15 @@ class Question {
     settle_edges();
   }
 
+  // The one that stands for all axes where rules and limits are checked: it is ruled out wherever another is.
+  [[nodiscard]] Address dearest_mode() const { return std::ranges::max(edges_.modes()); }
+
   Trace::Options options;
   texbench::ImageRequest request;
   recipe::Sampling sampling;
   std::optional<Trace> trace;
 
  private:
-  // The one that stands for all axes where rules and limits are checked: it is ruled out wherever another is.
-  [[nodiscard]] Address dearest_mode() const { return std::ranges::max(edges_.modes()); }
-
   void check_path() const {
     const Space space = trace->space();
     if (!paths_for(space).contains(request.path)) {
@@ -80,7 +80,7 @@ class Question {
   void settle_request() {
     request.space = trace->space();
     request.extent = trace->extent();
-    request.address = options.address;
+    request.address = dearest_mode();
     request.flags = options.normalized ? TEXBENCH_IMAGE_NORMALIZED : 0;
     if (request.space == Space::index) settle_indices();
     if (request.space != Space::index) trace->check_reach();

@@ -29,7 +29,7 @@ class ReplayJob : public texbench::Work::Job<Lookups> {
     // A later row may have a fraction or lie out of range, and make a line of the indices.
     if (request_.space == Space::index && is_plain(request_.path) && question_.trace->is_part_of_a_file()) {
       request_.space = Space::line;
-      request_.address = question_.options.address;
+      request_.address = question_.dearest_mode();
       kernels_ = Kernels(host, request_);
     }
   }

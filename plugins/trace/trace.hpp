@@ -23,7 +23,7 @@ class Trace {
     Columns columns = Columns::automatic;
     std::optional<Extent> extent;
     bool normalized = false;
-    Address address = Address::clamp;
+    std::vector<Address> modes;  // one for all axes, or one for each
   };
 
   // Looks at no more than it takes to know the space, so that a case on the wrong path costs nothing. Rows past
@@ -78,9 +78,8 @@ class Trace {
   // Throws Skip unless kernels can take the rows as floats.
   void check_reach() const {
     for (int c = 0; c < filtered_axes(space_); ++c) {
-      const bool repeats = options_.address == Address::wrap || options_.address == Address::mirror;
       const bool too_long = static_cast<double>(side(c)) >= reach;
-      if (!too_long && !(repeats && std::max(-texels(low_[c], c), texels(high_[c], c)) > reach)) continue;
+      if (!too_long && !(repeats(c) && std::max(-texels(low_[c], c), texels(high_[c], c)) > reach)) continue;
       throw Skip(Cause::unsupported, "kernels address float coordinates within " +
                                          std::to_string(static_cast<int>(reach)) + " texels of the origin, and " +
                                          (too_long ? "the extent" : farthest_row(c)) +
@@ -113,11 +112,10 @@ class Trace {
   [[nodiscard]] std::size_t rows() const { return rows_; }
   // In texels from the origin, of the rows that an edge doesn't stop.
   [[nodiscard]] double farthest() const {
-    const bool repeats = options_.address == Address::wrap || options_.address == Address::mirror;
     double most = 0;
     for (int c = 0; c < columns(); ++c)
       most = std::max(
-          {most, static_cast<double>(side(c)), repeats ? std::max(-texels(low_[c], c), texels(high_[c], c)) : 0});
+          {most, static_cast<double>(side(c)), repeats(c) ? std::max(-texels(low_[c], c), texels(high_[c], c)) : 0});
     return most;
   }
   [[nodiscard]] bool is_part_of_a_file() const { return table_ != nullptr && rows_ < table_->rows; }
@@ -144,6 +142,10 @@ class Trace {
   static constexpr double reach = 4'194'000;
 
   [[nodiscard]] int columns() const { return stored_axes(space_); }
+  [[nodiscard]] bool repeats(int c) const {
+    const Address mode = options_.modes.at(std::min<std::size_t>(c, options_.modes.size() - 1));
+    return mode == Address::wrap || mode == Address::mirror;
+  }
   // As the table has it.
   [[nodiscard]] double number(std::size_t row, int column) const { return values_[(row * columns()) + column]; }
   [[nodiscard]] std::int64_t side(int c) const { return c == 0 ? extent_.x : (c == 1 ? extent_.y : extent_.z); }
@@ -202,11 +204,11 @@ class Trace {
       bool inside = true;
       for (int c = 0; c < filtered_axes(space_); ++c) {
         const double place = texels(number(row, c), c);
-        inside = inside && place >= 0 && place <= static_cast<double>(side(c));
+        inside = inside && (repeats(c) || (place >= 0 && place <= static_cast<double>(side(c))));
       }
       outside += inside ? 0 : 1;
     }
-    if (2 * outside > rows_ && (options_.address == Address::clamp || options_.address == Address::border)) {
+    if (2 * outside > rows_) {
       host_.warn("most rows lie outside the data, so mostly its edge is read: check extent, normalized and convention");
     }
     if (options_.columns == Columns::automatic && space_ == Space::volume && first_fraction(2) == rows_ &&

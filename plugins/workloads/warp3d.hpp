@@ -257,7 +257,7 @@ class Warp3d : public Workload {
          to_string(form_.extent, 3) + " of " + to_string(form_.format)},
         {"output", Buffer::Role::output, "Output", output_.count(), output.texel_bytes(), to_string(output_, 3)}};
     made.forms = {{form_, "source"}};
-    made.making = {recipe::make_noise("source", form_.format.scalar, form_.extent.count())};
+    made.making = {noise_with_border("source", form_, form_.extent.count())};
     std::vector<std::string> parameters{"const void* source"};
     std::vector arguments{recipe::buffer("output"), recipe::buffer("source")};
     if (is_mapped) {

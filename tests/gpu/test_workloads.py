@@ -57,6 +57,7 @@ AWKWARD = {
             "address": "border",
             "border_color": "1+0.3",
         },
+        BILINEAR | {"format": ["f32", "f16"], "extent": "96x50", "address": "border", "border_color": -1000},
         WARP | {"filter": FILTERS[:4], "format": ["f32", "unorm8x3"], "extent": "1x1", "output": "5x3"},
         BILINEAR
         | {

@@ -151,7 +151,7 @@ class WarpRecipes {
                               plane.output.count() * channels, form.format.channel_bytes(),
                               sides_text(plane.output.x, plane.output.y) + " of the same"});
       made.forms.push_back({form, source});
-      made.making.push_back(recipe::make_noise(source, scalar, form.extent.count() * channels));
+      made.making.push_back(noise_with_border(source, form, form.extent.count() * channels));
       made.checks.push_back(check_of(plane));
     }
     if (!first_.is_mapped) return made;

@@ -28,6 +28,21 @@ def test_a_contender_that_is_off_by_default_has_a_label_of_its_own():
     assert [line.split(maxsplit=1)[1] for line in done.stdout.splitlines()] == ["tex1dfetch", "tex1dfetch split=true"]
 
 
+@pytest.mark.parametrize("job", ["warp path=tex2d mipmap=false", "warp3d path=tex3d", "trace path=tex2d"])
+def test_float_data_reaches_as_far_as_its_border_color(tmp_path, job):
+    words = emitted.words_for(f"{job} format=f32 address=border border_color=-1000", 0)
+    done = texbench("advise", *words, "--dry-run", "--emit", tmp_path, "--pick", "texture")
+    assert done.returncode == 0, done.stderr
+    assert any("fmaf(value, 1001.0F, -1000.0F)" in file.read_text() for file in tmp_path.glob("*.cu*"))
+
+
+def test_only_an_axis_that_repeats_limits_how_far_a_row_may_lie(tmp_path):
+    (tmp_path / "far.csv").write_text("x,y\n5.5,-1e9\n7.5,3.5\n")
+    words = ["advise", tmp_path / "far.csv", "--dry-run", "--set=extent=9x9", "--set=path=tex2d", "--set=search=0"]
+    assert texbench(*words, "--set=address=wrap+border").returncode == 0
+    assert "goes beyond" in texbench(*words, "--set=address=border+wrap").stderr
+
+
 def test_a_label_picks_its_contender_and_no_file_is_lost(tmp_path):
     (tmp_path / "main.cu").write_text("mine")
     refused = texbench("advise", *SMALL, "--emit", tmp_path, "--pick", "ldg")
