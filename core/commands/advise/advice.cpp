@@ -107,7 +107,8 @@ std::optional<Duel> duel_of(const Contender* plain, const Contender* texture, do
 // more accurate.
 const Contender* simplest_equal(std::span<const Contender> ranked, const Contender* best, double margin) {
   const auto drawbacks = [&](const Contender& one) {
-    return std::tuple(one.setup_ns > 0, one.assumes.size(), one.error >= best->error.value_or(0) / 10);
+    return std::tuple(one.setup_ns > 0, one.assumes.size() + (one.stores_halves ? 1 : 0),
+                      one.error >= best->error.value_or(0) / 10);
   };
   const Contender* chosen = best;
   for (const Contender& one : ranked) {
@@ -146,10 +147,12 @@ Choice choose(const Group& contenders, const Job& job, const Needs& needs) {
   const Kind unopposed = plain != nullptr ? Kind::plain : Kind::texture;
   choice.kind = choice.duel ? by_winner.at(static_cast<std::size_t>(choice.duel->winner())) : unopposed;
   const Contender* winner = simplest_equal(ranked, choice.kind == Kind::texture ? texture : plain, needs.margin);
-  // A simpler texture may be a little slower, and must still be worth it.
+  // A simpler one may be a little slower. A texture must still be worth it, and a plain load must not lose.
   if (choice.kind == Kind::texture) {
     const auto simpler = duel_of(plain, winner, needs.margin);
     if (simpler && simpler->winner() != Winner::texture) winner = texture;
+  } else if (const auto simpler = duel_of(winner, texture, needs.margin)) {
+    if (simpler->winner() == Winner::texture) winner = plain;
   }
   choice.winner = winner - ranked.data();
   return choice;

@@ -100,8 +100,9 @@ void emit(const Contest& contest, std::span<const Candidate> candidates, const R
     fs::create_directories((emitting.folder / name).parent_path(), error);
     write_file(emitting.folder / name, content, emitting.replace);
   }
-  tell(printable(fmt::format("Wrote {} to {}. There: nvcc -O3 -std=c++20 -arch=native main.cu && ./a.out",
-                             in_quotes(chosen.label), emitting.folder.string())));
+  const bool is_older = contest.own_files && files["main.cu"].find("nvcc -O3 -std=c++17") != std::string::npos;
+  tell(printable(fmt::format("Wrote {} to {}. There: nvcc -O3 -std=c++{} -arch=native main.cu && ./a.out",
+                             in_quotes(chosen.label), emitting.folder.string(), is_older ? 17 : 20)));
 }
 
 }  // namespace texbench::advise

@@ -153,6 +153,20 @@ TEST(Advice, DoesNotPreferASimplerTextureThatNoLongerBeatsPlainLoads) {
   EXPECT_EQ(winner_of(advise(outcomes, {})), "tex2d");
 }
 
+TEST(Advice, DoesNotPreferASimplerPlainLoadThatLosesToTheTexture) {
+  const std::vector outcomes{timed("ldg", "row_major", 1034, 0, 1e-7), timed("ldg", "tiled", 1016, 3000, 1e-7),
+                             timed("tex2d", "", 1000, 4500, 4e-3)};
+  EXPECT_EQ(winner_of(advise(outcomes, {})), "ldgtiled");
+}
+
+TEST(Advice, CountsHalfPrecisionAsAnAssumption) {
+  std::vector outcomes{timed("ldg", "row_major", 2000, 0, 1e-7), timed("tex2d_layered", "", 1005, 4500, 4e-3),
+                       timed("tex2d", "", 1000, 4500, 4e-3)};
+  outcomes[2].params["format"] = measurement(outcomes[2]).resolved["stored_format"] = "f16x2";
+  outcomes[2].contenders = "demo/rotate/filter=linear";
+  EXPECT_EQ(winner_of(advise(outcomes, {})), "tex2d_layered");
+}
+
 TEST(Advice, DoesNotTrustNoiseOrAChangingClock) {
   std::vector outcomes{timed("ldg", "row_major", 1100, 0, 1e-7, 0.2), timed("tex2d", "", 1000, 4500, 4e-3)};
   EXPECT_EQ(advise(outcomes, {}).kind, Kind::unclear);

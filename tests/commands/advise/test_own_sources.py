@@ -69,13 +69,25 @@ def test_a_table_that_cannot_be_shared_is_said_to_be_skipped(texbench, work):
     assert "declared only once" in texbench(*dry_run(work, source, launch(), "shared"), env=NVRTC).stderr
 
 
+def test_a_header_beside_the_file_may_be_in_angle_brackets(texbench, work):
+    (work / "gain.h").write_text("#define GAIN 2\n")
+    texbench(
+        *dry_run(work, "#include <gain.h>\n#include <vector>\n" + kernel(), launch()), "--emit=out", "--pick=plain"
+    )
+    assert (work / "out/source/gain.h").exists()
+
+
+def test_a_table_is_shared_in_the_branch_that_is_compiled(texbench, work):
+    source = f"#if 1\n{kernel()}#else\n{kernel().replace('float* out', 'double* out')}#endif\n"
+    assert "t=shared" in texbench(*dry_run(work, source, launch(), "shared"), env=NVRTC).stdout
+
+
 def test_an_older_file_is_redirected_in_a_program_of_several_files(texbench, work):
     (work / "features.h").write_text("#define GAIN 2\n")
     start = '#include <cuda_fp16.h>\n#include <string>\n#include "features.h"\nstd::string name = u8"mine";\n'
     source = start + "template <int N = 1>\n" + kernel(", __half, int n = GAIN")
     words = dry_run(work, source, launch(0.5, 3, kernel="k<1>"), "shared")
-    texbench(*words, "--emit", "out", "--pick", "t=shared")
-    assert "nvcc -O3 -std=c++17" in (work / "out/main.cu").read_text()
+    assert "nvcc -O3 -std=c++17" in texbench(*words, "--emit", "out", "--pick", "t=shared").stderr
     (work / "out/other.cu").write_text('#include "redirect.cuh"\n')
     command = [emitted.nvcc(), "-O3", "-std=c++17", "-arch=sm_90", "main.cu", "other.cu"]
     done = subprocess.run(command, cwd=work / "out", capture_output=True, text=True, check=False)

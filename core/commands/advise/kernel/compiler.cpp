@@ -117,7 +117,7 @@ Compiled Compiler::by_nvcc(const Wrapping& wrapping, std::size_t number) const {
       nvcc_, "-cubin", "--keep", "-O3", standard_, "-w", fmt::format("-arch=sm_{}", architecture_), stem + ".cu"};
   if (wrapping.few_registers) words.emplace_back(register_limit);
   for (std::size_t i = 0; i < source_.folders().size(); ++i)
-    words.push_back((i == 0 ? "-Xcompiler=-iquote" : "-I") + link_name(i));
+    words.push_back((i == 0 && !source_.needs_own_folder() ? "-Xcompiler=-iquote" : "-I") + link_name(i));
   if (const int status = run_program(scratch(), words, stem + ".log")) {
     const std::string messages = first_messages(read(".log"));
     return {{}, {}, messages.empty() ? fmt::format("nvcc ended with status {}", status) : messages};

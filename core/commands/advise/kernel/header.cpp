@@ -244,6 +244,10 @@ std::string table_filler(const Launch& launch, const Plan& plan, const Declarati
                              argument < names.size() ? names[argument] : "");
   }
   if (filling.empty()) return {};
+  const bool repeats_as_written = !kernel.has_defaults && parameters == kernel.parameters;
+  const auto list = [&](const std::vector<std::string>& own) {
+    return repeats_as_written ? "__VA_ARGS__" : join(own, ", ");
+  };
   return fmt::format(
       R"(
 // The kernel first copies its tables to shared memory. Its file may declare it only once.
@@ -254,7 +258,7 @@ std::string table_filler(const Launch& launch, const Plan& plan, const Declarati
 )",
       kernel.name, kernel.is_template ? "template <" + join(kernel.template_parameters, ", ") + "> " : "", filling,
       kernel.is_template ? '<' + join(names_of(kernel.template_parameters), ", ") + '>' : "", join(names, ", "),
-      join(kernel.parameters, ", "), join(parameters, ", "));
+      list(kernel.parameters), list(parameters));
 }
 
 }  // namespace

@@ -82,6 +82,7 @@ UsersSource::UsersSource(const fs::path& file, std::span<const std::string> incl
     const File from = files_[i];
     include_lines().each_match(from.text, [&](std::string_view line) {
       const fs::path header = included_by(line, from.path);
+      needs_own_folder_ |= line.ends_with('>') && !header.empty() && header == included_by(line, from.path, 1);
       if (!header.empty() && std::ranges::count(files_, header, &File::path) == 0) add(header);
     });
   }
@@ -94,10 +95,11 @@ void UsersSource::add(const fs::path& file) {
   files_.push_back({file, to_utf8(read_file(file, max_source_bytes), printable(file.string())), name});
 }
 
-fs::path UsersSource::included_by(std::string_view line, const fs::path& from) const {
+fs::path UsersSource::included_by(std::string_view line, const fs::path& from, std::size_t most_places) const {
   const std::size_t start = line.find_first_of("\"<") + 1;
-  std::vector places(folders_.begin() + (line.ends_with('"') ? 0 : 1), folders_.end());
+  std::vector places = folders_;
   if (line.ends_with('"')) places.insert(places.begin(), fs::absolute(from).parent_path());
+  places.resize(std::min(places.size(), most_places));
   for (const fs::path& folder : places) {
     std::error_code error;
     const fs::path header = fs::canonical(folder / line.substr(start, line.size() - 1 - start), error);
@@ -128,6 +130,7 @@ std::vector<Declaration> UsersSource::declarations() const {
       const std::string_view text = code;
       Declaration& one =
           found.emplace_back(Declaration{last_word_of(text.substr(at, open - at)), items_of(text.substr(open))});
+      one.has_defaults = code.find('=', open) < code.find_first_of("{;", open);
       const std::size_t keyword = code.find("template", code.find_last_of(";{}", at) + 1);
       one.is_template = keyword < at && code.find('<', keyword) < at;
       if (one.is_template) one.template_parameters = items_of(text.substr(code.find('<', keyword)));

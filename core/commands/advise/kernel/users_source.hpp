@@ -1,6 +1,7 @@
 // A user's .cu file, and the headers of theirs that it includes.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <span>
@@ -15,6 +16,7 @@ struct Declaration {
   std::vector<std::string> parameters;  // "const float* input"
   bool is_template = false;
   std::vector<std::string> template_parameters{};
+  bool has_defaults = false;  // `parameters` lack them
 };
 
 // "input" of "const float* input", or nothing if the parameter has no name.
@@ -34,8 +36,10 @@ class UsersSource {
 
   // The user's own comes first.
   [[nodiscard]] const std::vector<File>& files() const { return files_; }
-  // Where headers are looked for, starting with the file's own folder, which is only for those in quotes.
+  // Where headers are looked for, starting with the file's own folder.
   [[nodiscard]] const std::vector<std::filesystem::path>& folders() const { return folders_; }
+  // Whether a header of that folder is included in angle brackets. If not, the folder must hide no system header.
+  [[nodiscard]] bool needs_own_folder() const { return needs_own_folder_; }
   [[nodiscard]] const std::string& defines() const { return defines_; }  // as #define lines
 
   // By flat name, each including the others by theirs, so that they compile side by side with no -I.
@@ -49,11 +53,13 @@ class UsersSource {
  private:
   void add(const std::filesystem::path& file);
   // Empty for a header that is not the user's.
-  [[nodiscard]] std::filesystem::path included_by(std::string_view line, const std::filesystem::path& from) const;
+  [[nodiscard]] std::filesystem::path included_by(std::string_view line, const std::filesystem::path& from,
+                                                  std::size_t most_places = SIZE_MAX) const;
 
   std::vector<File> files_;
   std::vector<std::filesystem::path> folders_;
   std::string defines_;
+  bool needs_own_folder_ = false;
 };
 
 }  // namespace texbench::own
