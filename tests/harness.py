@@ -44,6 +44,18 @@ def skip_without_gpu(status, stderr):
         pytest.skip("this machine has no GPU")
 
 
+def ask_advice(*arguments):
+    if not has_gpu():
+        pytest.skip("this machine has no GPU")
+    return texbench("advise", *arguments, "--json")
+
+
+def advise(*arguments):
+    done = ask_advice(*arguments)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return json.loads(done.stdout)
+
+
 def run(folder, device, config, *options):
     """Gives the result of a shipped config, or of a list of a config's entries. Skips for want of a GPU."""
     if not isinstance(config, str):

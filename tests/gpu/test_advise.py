@@ -29,11 +29,13 @@ def advise(*arguments):
 )
 def test_every_workload_gets_advice_and_code_that_compiles(tmp_path, job):
     status, advice = advise(*job.split(), "-o", tmp_path / "result.json")
-    assert (status, advice["failed"]) == (0, [])
+    assert (status, advice["failed"]) == (0, []), json.dumps(advice["failed"])
     contenders = advice["contenders"]
     assert {one["plain"] for one in contenders} == {False, True}
     assert [one["time_ns"] for one in contenders] == sorted(one["time_ns"] for one in contenders)
-    assert len(json.loads((tmp_path / "result.json").read_text())["benchmarks"]) == len(contenders)
+    rows = json.loads((tmp_path / "result.json").read_text())["benchmarks"]
+    # A trace's reads are also timed alone.
+    assert len(rows) == len(contenders) * (2 if job.startswith("trace") else 1)
     if shutil.which("nvcc") is None:
         pytest.skip("no nvcc to compile the code with")
     (tmp_path / "setup.cu").write_text(advice["code"])
@@ -93,7 +95,7 @@ def test_a_texture_competes_under_wrap_and_mirror(tmp_path, address, from_file):
     status, advice = advise(file if from_file else "trace", *job)
     assert (status, {one["plain"] for one in advice["contenders"]}) == (0, {False, True})
     assert max(one["max_error"] for one in advice["contenders"]) < 0.01
-    assert "Only reads were timed" in advice["advice"]
+    assert "The kernel writes what it reads. For the reads alone" in advice["advice"]
 
 
 def test_a_side_that_cannot_be_measured_leaves_the_advice_incomplete():

@@ -30,6 +30,7 @@ def programs(tmp_path_factory):
     return found
 
 
+@pytest.mark.alone
 @pytest.mark.parametrize("name", emitted.JOBS)
 def test_the_program_has_the_advertised_error_and_time(programs, name):
     folder, winner = programs[name]
@@ -41,6 +42,7 @@ def test_the_program_has_the_advertised_error_and_time(programs, name):
     assert runs[-1]["time_ns"] == pytest.approx(winner["time_ns"], rel=0.03)
 
 
+@pytest.mark.alone
 @pytest.mark.parametrize("name", emitted.JOBS)
 def test_the_kernel_compiles_alone(programs, name):
     emitted.compile_alone(programs[name][0] / "kernel.cuh", "sm_90")

@@ -44,6 +44,7 @@ def test_any_carveout_gives_the_same_reads(tmp_path):
     assert len(result["benchmarks"]) == 6
 
 
+@pytest.mark.alone
 def test_measured_ceilings_are_labelled(tmp_path, monkeypatch):
     monkeypatch.setenv("TEXBENCH_CEILINGS", "measured")
     (row,) = run(tmp_path, "gpu", [entry("tex1dfetch/stream", footprint="l1")])["benchmarks"]
@@ -51,6 +52,7 @@ def test_measured_ceilings_are_labelled(tmp_path, monkeypatch):
     assert row["fraction_of_ceiling"] > 0
 
 
+@pytest.mark.alone
 def test_check_passes_and_its_file_says_nothing_of_the_owner(tmp_path):
     file = tmp_path / "check.json"
     done = texbench("check", "-o", file)

@@ -114,6 +114,7 @@ SELF_CHECKED = {
 }
 
 
+@pytest.mark.alone
 class TestFaults(CatchesFaults):
     device = "gpu"
 

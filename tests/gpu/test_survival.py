@@ -9,9 +9,12 @@ import pytest
 
 from harness import entry, only, program, run, skip_without_gpu, texbench
 
-pytestmark = pytest.mark.skipif(
-    bool(os.environ.get("TEXBENCH_SANITIZED")), reason="a sanitizer would report the faults that these provoke"
-)
+pytestmark = [
+    pytest.mark.alone,
+    pytest.mark.skipif(
+        bool(os.environ.get("TEXBENCH_SANITIZED")), reason="a sanitizer would report the faults that these provoke"
+    ),
+]
 
 STAGES = ["prepare", "run", "destroy"]
 CALM = entry("mishaps/case", job=9)

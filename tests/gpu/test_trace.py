@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import pytest
 
 from harness import assert_all_verified, entry, run
 from traces import FILTERS, PLAIN, RANDOM, ReplaysTraces
@@ -17,6 +18,7 @@ class TestReplay(ReplaysTraces):
         result = replay(points, path=["ldg", "tex2d"], filter=FILTERS[:2], block=["1", "96", "1024"])
         assert len(result["benchmarks"]) == 12
 
+    @pytest.mark.alone
     def test_a_long_traces_coordinates_come_from_memory_in_every_pass(self, replay):
         # 256 MiB of indices into a table that fits L1.
         (row,) = replay(np.tile(np.arange(256, dtype="u1"), 2**18))["benchmarks"]

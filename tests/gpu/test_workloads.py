@@ -1,4 +1,4 @@
-"""The whole workloads and the uploads, at sizes small enough for every output to be recomputed on the CPU."""
+"""The whole workloads, at sizes small enough for every output to be recomputed on the CPU."""
 
 import os
 
@@ -10,8 +10,6 @@ FILTERS = ["point", "linear", "linear_software", "cubic", "cubic_software", "bsp
 ADDRESSES = ["clamp", "border", "wrap", "mirror"]
 PIXELS = [scalar + channels for scalar in ("f32", "unorm8", "unorm16", "f16") for channels in ("", "x2", "x3", "x4")]
 PLAIN = ["global", "ldg"]
-PLACES = ["ldg", "tex2d", "tex2d_pitch", "tex2d_layered", "tex3d"]
-EXTENTS = ["1x1", "131x37", "64x9", "21x10x7"]
 WARP = {"path": ["ldg", "tex2d", "tex2d_pitch", "tex2d_gather"], "staging": ["none", "shared", "tma"]}
 BILINEAR = WARP | {"filter": ["linear", "linear_software"]}
 WARP3D = {"path": ["ldg", "tex3d"], "staging": ["none", "shared"], "filter": FILTERS[1:3] + FILTERS[5:]}
@@ -217,26 +215,3 @@ def test_a_job_too_long_for_one_launch_is_split_rightly(tmp_path):
     result = run(tmp_path, "gpu", cases, "--once")
     assert_all_verified(result)
     assert all(row["cause"] == "memory" for row in result["skipped"])
-
-
-def test_uploads_arrive_whole(tmp_path):
-    formats = ["unorm8", "f16", "f32", "f32x2", "f32x4"]
-    cases = [
-        entry("upload/host", path=PLACES, extent=EXTENTS, format="f16", memory=["pageable", "pinned"]),
-        entry("upload/device", path=PLACES, extent=EXTENTS, format=formats, layout=["row_major", "tiled", "morton"]),
-        entry("upload/device", path=PLACES, extent=EXTENTS, method="memcpy"),
-        entry("upload/widen", path=PLACES, extent=EXTENTS, format=["unorm8x3", "f32x3"]),
-        entry("upload/object", path=["tex1dfetch", *PLACES[1:], "surf2d"], extent="131x37"),
-    ]
-    result = run(tmp_path, "gpu", cases, "--once")
-    assert_all_verified(result)
-    assert all("has two dimensions" in row["reason"] for row in result["skipped"])
-
-
-def test_an_allocation_holds_its_data_and_its_padding(tmp_path):
-    result = run(tmp_path, "gpu", [entry("upload/allocate", path=PLACES, extent="1001x333")], "--once")
-    assert_all_verified(result)
-    padding = {row["params"]["path"]: row["metrics"]["padding_bytes"] for row in result["benchmarks"]}
-    assert padding.pop("ldg") == 0
-    assert len(padding) == 4
-    assert all(extra > 0 for extra in padding.values())

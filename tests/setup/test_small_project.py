@@ -146,7 +146,7 @@ def test_runtime_and_its_headers_are_those_of_nvcc(bundle):
 
 def test_bundle_runs_its_gpu_tests(bundle):
     assert [path.name for path in bundle.glob("tests/bin/*")] == ["kernels"]
-    times = "".join(rf"\n +[\d.]+ s  {part}" for part in ("kernels", "pytest", "in all"))
+    times = "".join(rf"\n +[\d.]+ s  {part}" for part in ("test_paths.py", "kernels", "alone", "in all"))
     assert re.search(f"{times}\n4 passed, 0 failed, 1 skipped\n$", run(bundle / "run-gpu-tests"))
     assert run(bundle / "run-gpu-tests", "kernels", status=1, CRASH="1").endswith("\n0 passed, 1 failed, 0 skipped\n")
 
