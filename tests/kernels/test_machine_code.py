@@ -146,6 +146,17 @@ def compiled(tmp_path_factory):
         yield compile_sample
 
 
+def test_the_bias_of_a_floor_stays_out_of_an_address(tmp_path, monkeypatch):
+    """CUDA 13.0 moved it there in this case, and the loads went 2^35 bytes astray."""
+    monkeypatch.setenv("TEXBENCH_CACHE", str(tmp_path))
+    params = {"extent": "40x50x60", "transfer": True, "path": "global", "packing": "pairs", "table": "tex1d"}
+    (file,) = timed_kernels(tmp_path, {"name": "workloads/raymarch"}, params | {"search": 0}, "sm_90")
+    (tmp_path / "code").write_bytes(instructions_in(file))
+    listing = subprocess.check_output(["nvdisasm", "-ndf", "-b", "SM90", tmp_path / "code"], text=True)
+    assert "LDG" in listing
+    assert not re.search(r"IADD3 R\d+, P\d, R\d+, -?0x[0-9a-f]{8},", listing)
+
+
 @pytest.mark.parametrize(
     ("arch", "index", "name"),
     [

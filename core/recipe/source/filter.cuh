@@ -80,7 +80,8 @@ __device__ __forceinline__ RESULT READ_LEVEL(Handle from, PLACE_PARAMETERS AND_I
 #else
 #if OFFSETS
   // One address serves all taps, since a load adds a constant for free.
-  const auto near = [&](TAP_PARAMETERS) { return widen(load(from + index(FIRST_TAP) + index(TAP_OFFSETS))); };
+  const Texel* first = from + sealed(index(FIRST_TAP));
+  const auto near = [&](TAP_PARAMETERS) { return widen(load(first + index(TAP_OFFSETS))); };
 #endif
 #if OFFSETS && ALL_INSIDE
   return BLEND(TAPS, near);

@@ -17,7 +17,7 @@ __device__ __forceinline__ Bits stored(Handle from, int x, int y, int z AND_INT_
 #if PLAIN && ROW_MAJOR
   return load(from + index(0, y, z AND_LEVEL) + x);
 #elif PLAIN
-  return load(from + index(x, y, z AND_LEVEL));
+  return load(from + sealed(index(x, y, z AND_LEVEL)));
 #else
   return SURFACE_READ<Bits>(from, SURFACE_ARGUMENTS);
 #endif

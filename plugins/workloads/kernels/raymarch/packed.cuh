@@ -30,9 +30,9 @@ __device__ __forceinline__ float read(Handle from, float x, float y, float z) {
     Source corners[8];  // x fastest
     unsigned words[2];
   } cube;
-  const Texel* first = from + index(u.whole, v.whole, w.whole);
+  const Texel* first = from + sealed(index(u.whole, v.whole, w.whole));
 #if TWO_CORNERS
-  const Texel* below = from + index(u.whole, v.whole + 1, w.whole);
+  const Texel* below = from + sealed(index(u.whole, v.whole + 1, w.whole));
   cube.bits[0] = load(first), cube.bits[1] = load(below), cube.bits[2] = load(first + slice),
   cube.bits[3] = load(below + slice);
 #else
