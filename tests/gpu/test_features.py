@@ -30,11 +30,11 @@ def test_a_slanted_plane_is_read_at_the_level_that_its_anisotropy_allows(tmp_pat
 
 
 def test_a_slanted_plane_is_read_at_the_level_that_its_bias_and_clamps_give(tmp_path):
-    choices = [{"level_bias": [-1.5, 2]}, {"min_level": 2.5}, {"max_level": 1, "level_bias": 1}]
-    cases = [entry("formats/slanted", path=TWO_PATHS, max_anisotropy=[1, 8], search=0, **one) for one in choices]
+    choices = [{"level_bias": [-1.5, 2]}, {"min_level": [2.5, 8]}, {"max_level": 1, "level_bias": 1}]
+    cases = [entry("formats/slanted", path=TWO_PATHS, max_anisotropy=[1, 16], search=0, **one) for one in choices]
     result = run(tmp_path, "gpu", cases, "--once")
     assert_all_verified(result)
-    assert len(result["benchmarks"]) == 16
+    assert len(result["benchmarks"]) == 20
 
 
 def test_any_carveout_gives_the_same_reads(tmp_path):
