@@ -64,6 +64,7 @@ class StagedBox {
     set_tile(source, plane_, tile_, box);
     source.set("ENGINE", by_engine_).set("PAIRED", is_paired_).set("SKEWED", skew() != 0).set("TURNED", is_turned);
     source.set("BLOCK_LEAST")
+        .set("WORD_TEXELS", plane_.pixel_bytes() >= 4 && plane_.form.format.channels != 3)
         .set("FIXED_POINT", is_fixed_point(plane_))
         .set("CLAMPS_EARLY", plane_.form.clamps_early());
     return source;

@@ -16,6 +16,19 @@ __device__ __forceinline__ unsigned first_texel(Box box) {
 #include "copy_piece.cuh"
 #if !CLAMPS_EARLY || SKEWED
 // Texel by texel: the 16 bytes of row y from `byte` on.
+#if WORD_TEXELS && !CLAMPS_EARLY && !BORDER && !MIXED
+__device__ __forceinline__ void address_piece(input::Handle source, int, int, unsigned to, int byte, int y) {
+#pragma unroll
+  for (int i = 0; i < 16; i += pixel_bytes) {
+    const input::Texel* from = source + input::index(input::place<0>((byte + i) / pixel_bytes), input::place<1>(y), 0);
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(to + i), "l"(from), "n"(pixel_bytes));
+#else
+    shared_at<input::Bits>(to + i) = input::load(from);
+#endif
+  }
+}
+#else
 __device__ __noinline__ void address_piece(input::Handle source, int left, int right, unsigned to, int byte, int y) {
   const int first = (byte >= 0 ? byte : byte - pixel_bytes + 1) / pixel_bytes;
 #pragma unroll 4
@@ -23,6 +36,7 @@ __device__ __noinline__ void address_piece(input::Handle source, int left, int r
     shared_at<input::Bits>(to + (x * pixel_bytes - byte)) = input::stored(source, x, y, 0);
   }
 }
+#endif
 
 // The same piece, of a box that reaches an edge.
 __device__ __forceinline__ void copy_edge_piece(input::Handle source, Box box, unsigned to, int byte, int y) {
