@@ -174,7 +174,7 @@ std::string Recipe::readers() const {
 std::string Recipe::kernel_file() const {
   const std::size_t comment = kernel.find("\n\n") + 1;
   return kernel.substr(0, comment) + "#ifndef TUNED_KERNEL_CUH\n#define TUNED_KERNEL_CUH\n\n" +
-         in_namespace(kernel_namespace, readers() + job + kernel.substr(comment)) + "\n#endif\n";
+         in_namespace(kernel_namespace, readers() + store + job + kernel.substr(comment)) + "\n#endif\n";
 }
 
 std::string Recipe::helper_file(const std::string& source, Uses uses) const {

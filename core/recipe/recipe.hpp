@@ -107,6 +107,7 @@ struct Recipe {
   std::string variant;  // in a few words, and unlike the others'
   std::string job;      // constants, and what the timed kernel shares with its check
   std::string kernel;   // opens with a comment on its idea
+  std::string store;    // source/store.cuh, if the kernel calls that
   std::vector<Buffer> buffers;
   std::vector<Stored> forms;
   std::vector<TensorMap> tensor_maps;

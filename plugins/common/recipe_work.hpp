@@ -69,6 +69,20 @@ inline double clocks_a_lookup(const Form& form) {
   return reads / (form.path == Path::tex1dfetch || !form.is_texture() ? 8 : 4) * (is_slow ? 2 : 1);
 }
 
+// For kernels that write by `store`. The likelier half is tried again with streaming stores, which gain up to a third
+// where L2 holds the input but not the output beside it.
+inline std::vector<Recipe> with_stores(std::vector<Recipe> all) {
+  const std::string plain = Template().expand("store.cuh");
+  const std::string streaming = Template().set("STREAMS").expand("store.cuh");
+  for (Recipe& one : all) one.store = plain;
+  for (std::size_t i = 0, half = all.size() / 2; i < half; ++i) {
+    all.push_back(all[i]);
+    all.back().store = streaming;
+    all.back().variant += ", streaming stores";
+  }
+  return all;
+}
+
 class RecipeWork : public texbench::Work {
  public:
   RecipeWork() = default;

@@ -53,7 +53,7 @@ class Lookups : public RecipeWork {
                     Dim3(shape.across, shape.down),
                     {recipe::handle("input"), recipe::buffer("coordinates"), recipe::buffer("output")}}};
     }
-    return all;
+    return with_stores(std::move(all));
   }
 
   [[nodiscard]] Template source() const {

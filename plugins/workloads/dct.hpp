@@ -72,7 +72,7 @@ class Dct : public Workload {
                     tile.count() / 8,
                     {recipe::handle("input"), recipe::buffer("coefficients")}}};
     }
-    return all;
+    return with_stores(std::move(all));
   }
 
   [[nodiscard]] texbench::WorkPlan describe(const Host& /*host*/) const override {

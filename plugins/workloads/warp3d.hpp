@@ -104,7 +104,7 @@ class Warp3d : public Workload {
     const Recipe common = without_kernel();
     std::vector<Recipe> all;
     for (const Brick& brick : shortlist(bricks, is_odd ? 4 : 14)) add_kernel(all.emplace_back(common), brick);
-    return all;
+    return with_stores(std::move(all));
   }
 
   void settle(const Host& host) {

@@ -28,6 +28,6 @@ extern "C" __global__ void __launch_bounds__(across* down)
     const Pixel pixel = encode(values[k]);
     Output stored;
     memcpy(&stored, &pixel, sizeof stored);
-    output[row_of(k)] = stored;
+    store(output + row_of(k), stored);
   }
 }

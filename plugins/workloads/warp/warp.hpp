@@ -78,7 +78,7 @@ class Warp : public Workload {
     const bool is_likely = staging_ != Staging::none || form.by_unit || form.own_taps;
     const bool is_odd =
         path_ == Path::global || layout_ > Layout::tiled || (form.is_texture() && path_ != Path::tex2d_gather);
-    return all.of(shortlist(all.variants(), is_likely ? 32 : is_odd ? 4 : 12));
+    return with_stores(all.of(shortlist(all.variants(), is_likely ? 32 : is_odd ? 4 : 12)));
   }
 
   [[nodiscard]] Plane first_plane(const Host& host) const {

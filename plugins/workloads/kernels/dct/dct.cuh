@@ -67,5 +67,5 @@ extern "C" __global__ void __launch_bounds__(threads) dct(input::Handle image, f
   dct8(v);
   float* first = coefficients + (size_t(top + first_row) * output_width + left + column);
 #pragma unroll
-  for (int k = 0; k < 8; ++k) first[k * output_width] = v[k];
+  for (int k = 0; k < 8; ++k) store(first + k * output_width, v[k]);
 }

@@ -49,7 +49,7 @@ struct Writer {
     const bool fits_x = output_width % tile_width == 0 || dx(k) < room_x;
     const bool fits_y = output_height % tile_height == 0 || dy(k) < room_y;
     const long long offset = (1LL * dy(k) * output_width + dx(k)) * pixel_bytes;
-    if (fits_x && fits_y) reinterpret_cast<Stored*>(first + offset)[place] = stored;
+    if (fits_x && fits_y) store(reinterpret_cast<Stored*>(first + offset) + place, stored);
   }
 
   // The group that starts with the thread's k-th pixel.

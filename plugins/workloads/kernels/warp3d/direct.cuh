@@ -14,7 +14,7 @@ extern "C" __global__ void __launch_bounds__(across * down * deep AND_RESIDENT)
 #pragma unroll 1
   for (int z = front; z < min(front + deep * voxels, output_depth); z += deep) {
     const float3 at = source_of(x, y, z AND_MAP);
-    output[voxel_number(x, y, z)] = input::read(source, at.x, at.y, at.z);
+    store(output + voxel_number(x, y, z), input::read(source, at.x, at.y, at.z));
   }
 #else
   Output values[voxels];
@@ -25,7 +25,7 @@ extern "C" __global__ void __launch_bounds__(across * down * deep AND_RESIDENT)
   }
 #pragma unroll
   for (int k = 0; k < voxels; ++k) {
-    if (front + k * deep < output_depth) output[voxel_number(x, y, front + k * deep)] = values[k];
+    if (front + k * deep < output_depth) store(output + voxel_number(x, y, front + k * deep), values[k]);
   }
 #endif
 }

@@ -50,7 +50,7 @@ extern "C" __global__ void __launch_bounds__(threads AND_RESIDENT)
 #pragma unroll 1
   for (int z = front; !fits && z < min(front + deep * voxels, output_depth); z += deep) {
     const float3 at = source_of(x, y, z AND_MAP);
-    output[voxel_number(x, y, z)] = input::read(source, at.x, at.y, at.z);
+    store(output + voxel_number(x, y, z), input::read(source, at.x, at.y, at.z));
   }
   if (!fits) return;
 #if ROLLED
@@ -71,6 +71,6 @@ extern "C" __global__ void __launch_bounds__(threads AND_RESIDENT)
 #else
     const Output value = input::blend(u, v, w, texel);
 #endif
-    if (z < output_depth) output[voxel_number(x, y, z)] = value;
+    if (z < output_depth) store(output + voxel_number(x, y, z), value);
   }
 }
