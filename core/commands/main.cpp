@@ -77,7 +77,8 @@ int main(int argc, char** argv) {
   texbench::explain_fatal_lack_of_memory();
   try {
     const auto status = texbench::run_command_line(argc, argv);
-    if (std::fflush(stdout) != 0) throw texbench::InputError("cannot write to standard output. Is the disk full?");
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      throw texbench::InputError("cannot write to standard output. Is the disk full?");
     return static_cast<int>(status);
   } catch (const texbench::InputError& error) {
     return texbench::complain(error, Exit::bad_input);

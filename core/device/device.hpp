@@ -43,6 +43,9 @@ class Device {
 
   [[nodiscard]] virtual const DeviceInfo& info() const = 0;
   [[nodiscard]] virtual void* stream() const = 0;
+  // For all that follows. On Hopper a launch takes 0.15 us less on the default stream, where emitted programs run too.
+  // But only another stream can be captured in a graph.
+  virtual void use_default_stream(bool /*uses*/) {}
 
   // The request must break no rule and no limit.
   virtual std::unique_ptr<Image> create_image(const ImageRequest& request) = 0;

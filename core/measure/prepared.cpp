@@ -84,6 +84,8 @@ Prepared::Prepared(const Case& subject, Device& device, std::uint32_t seed)
     if ((declared->flags & TEXBENCH_PARAM_CARVEOUT) != 0 && subject.params.contains(declared->name))
       carveout_percent_ = std::stoi(subject.params.at(declared->name));
   }
+  // A plugin that launches its kernels itself may capture them.
+  device.use_default_stream(late_field(*subject.benchmark->declared, &texbench_benchmark::name_kernels) != nullptr);
   connect();
   const texbench_job* job = nullptr;
   const texbench_status status = subject.benchmark->declared->prepare(&host_, &job);

@@ -51,6 +51,7 @@ void ProgressBar::show(std::size_t done, std::string_view current) const {
 }
 
 void tell(std::string_view line) {
+  static_cast<void>(std::fflush(stdout));  // both may go to one file
   static_cast<void>(
       std::fputs(fmt::format("{}{}\n", on_terminal() ? wipe : "", printable_lines(line)).c_str(), stderr));
 }

@@ -27,6 +27,11 @@ struct Flag : texbench::Work {
 
   texbench::WorkPlan prepare(const texbench::Host& host) {
     flag = host.create_buffer<int>(1);
+    // Such a plugin's stream can be captured.
+    cudaGraph_t graph = nullptr;
+    texbench::check(cudaStreamBeginCapture(texbench::stream_of(host), cudaStreamCaptureModeGlobal), "capturing");
+    texbench::check(cudaStreamEndCapture(texbench::stream_of(host), &graph), "capturing");
+    texbench::check(cudaGraphDestroy(graph), "capturing");
     return {};
   }
   void run(const texbench::Host& host, dim3 /*block*/, unsigned passes) const {

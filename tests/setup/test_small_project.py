@@ -39,7 +39,10 @@ int main() {
     "tests/plugins/meson.build": "plugin = shared_module('probe', 'probe.cpp', build_by_default: false)",
     "tests/plugins/probe.cpp": "int probe() { return 1; }",
     "tests/gpu/test_paths.py": """
-import ctypes, os, subprocess
+import ctypes, os, subprocess, pytest
+@pytest.mark.alone
+def test_alone():
+    assert os.path.isdir(os.environ["TEXBENCH_CACHE"])
 def test_paths():
     ctypes.CDLL(os.environ["TEXBENCH_TEST_PLUGINS"] + "/libprobe.so")
     subprocess.run([os.environ["TEXBENCH"]], check=True)
@@ -147,11 +150,11 @@ def test_runtime_and_its_headers_are_those_of_nvcc(bundle):
 def test_bundle_runs_its_gpu_tests(bundle):
     assert [path.name for path in bundle.glob("tests/bin/*")] == ["kernels"]
     times = "".join(rf"\n +[\d.]+ s  {part}" for part in ("test_paths.py", "kernels", "alone", "in all"))
-    assert re.search(f"{times}\n4 passed, 0 failed, 1 skipped\n$", run(bundle / "run-gpu-tests"))
+    assert re.search(f"{times}\n5 passed, 0 failed, 1 skipped\n$", run(bundle / "run-gpu-tests"))
     assert run(bundle / "run-gpu-tests", "kernels", status=1, CRASH="1").endswith("\n0 passed, 1 failed, 0 skipped\n")
 
 
 def test_sanitizer_finding_fails_the_gpu_tests(project, bundle):
     output = run(bundle / "run-gpu-tests", "--sanitize", status=1, PATH=with_fakes(project))
-    assert output.count("sanitizing --error-exitcode=1") == 2
-    assert output.endswith("\n0 passed, 2 failed, 0 skipped\n")
+    assert output.count("sanitizing --error-exitcode=1") == 3
+    assert output.endswith("\n0 passed, 3 failed, 0 skipped\n")

@@ -25,18 +25,19 @@ class Gpu final : public Device {
  public:
   Gpu(int ordinal, std::uint32_t seed)
       : info_(select_device(ordinal)),
-        stream_(create_stream()),
-        store_(stream_.get(), seed, std::min(info_.memory_bytes / 4, std::uint64_t{16} << 30)),
+        own_stream_(create_stream()),
+        store_(cudaStreamLegacy, seed, std::min(info_.memory_bytes / 4, std::uint64_t{16} << 30)),
         scalar_(gpu::allocate(8)) {}
 
   [[nodiscard]] const DeviceInfo& info() const override { return info_; }
-  [[nodiscard]] void* stream() const override { return stream_.get(); }
+  [[nodiscard]] void* stream() const override { return stream_; }
+  void use_default_stream(bool uses) override { stream_ = uses ? cudaStreamLegacy : own_stream_.get(); }
 
   std::unique_ptr<Image> create_image(const ImageRequest& request) override {
     return gpu::create_image(request, store_);
   }
   void clear(const Image& image) override { gpu::clear(image, store_); }
-  void unpack(const Image& image, void* memory) override { gpu::unpack(image, memory, stream_.get()); }
+  void unpack(const Image& image, void* memory) override { gpu::unpack(image, memory, stream_); }
   std::optional<double> setup_seconds(const ImageRequest& request) override {
     return setup_times_.seconds(request, *this, store_);
   }
@@ -48,18 +49,18 @@ class Gpu final : public Device {
   }
 
   void fill(void* memory, std::uint8_t byte, std::uint64_t bytes) override {
-    check(cudaMemsetAsync(memory, byte, bytes, stream_.get()), "clearing memory");
+    check(cudaMemsetAsync(memory, byte, bytes, stream_), "clearing memory");
   }
 
   void copy(void* to, const void* from, std::uint64_t bytes) override {
-    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()), "running on the GPU");
-    check(cudaStreamSynchronize(stream_.get()), "running on the GPU");
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_), "running on the GPU");
+    check(cudaStreamSynchronize(stream_), "running on the GPU");
   }
 
   std::uint64_t count_ones(const void* memory, std::uint64_t bytes) override {
     std::uint64_t total = 0;
     fill(scalar_.get(), 0, sizeof total);
-    count_bits(memory, bytes, static_cast<std::uint64_t*>(scalar_.get()), stream_.get());
+    count_bits(memory, bytes, static_cast<std::uint64_t*>(scalar_.get()), stream_);
     copy(&total, scalar_.get(), sizeof total);
     return total;
   }
@@ -71,7 +72,7 @@ class Gpu final : public Device {
       sweep_ = allocate(bytes);
       fill(sweep_.get(), 0, bytes);
     }
-    count_bits(sweep_.get(), bytes, static_cast<std::uint64_t*>(scalar_.get()), stream_.get());
+    count_bits(sweep_.get(), bytes, static_cast<std::uint64_t*>(scalar_.get()), stream_);
   }
 
   // The driver hands freed pages out again in the same order, unless some are taken meanwhile.
@@ -88,14 +89,14 @@ class Gpu final : public Device {
   const texbench_kernel& kernel(const Program& program) override { return load_kernel(program); }
   void launch(const texbench_kernel& kernel, const texbench_kernel_launch& launch) override {
     set_carveout(kernel, carveout_percent_);
-    launch_kernel(kernel, launch, stream_.get());
+    launch_kernel(kernel, launch, stream_);
   }
   void prefer_carveout(int percent) override { carveout_percent_ = percent; }
 
   Timings time(std::span<const std::function<void()>> pieces) override {
     while (events_.size() <= pieces.size()) check(cudaEventCreate(events_.emplace_back().place()), "creating an event");
-    const auto mark = [&](std::size_t i) { check(cudaEventRecord(events_[i].get(), stream_.get()), "timing"); };
-    measure_clock(static_cast<double*>(scalar_.get()), stream_.get());
+    const auto mark = [&](std::size_t i) { check(cudaEventRecord(events_[i].get(), stream_), "timing"); };
+    measure_clock(static_cast<double*>(scalar_.get()), stream_);
     mark(0);
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       pieces[i]();
@@ -113,7 +114,8 @@ class Gpu final : public Device {
 
  private:
   DeviceInfo info_;
-  Stream stream_;
+  Stream own_stream_;  // it and the default stream wait for each other
+  cudaStream_t stream_ = cudaStreamLegacy;
   Store store_;
   SetupTimes setup_times_;
   Memory scalar_;  // one number that a kernel hands back

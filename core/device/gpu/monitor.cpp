@@ -19,10 +19,7 @@ namespace {
 class GpuMonitor final : public Monitor {
  public:
   explicit GpuMonitor(Device& gpu)
-      : gpu_(gpu),
-        stream_(static_cast<cudaStream_t>(gpu.stream())),
-        texels_(gpu.allocate(texel_bytes)),
-        answer_(gpu.allocate(sizeof(double))) {
+      : gpu_(gpu), texels_(gpu.allocate(texel_bytes)), answer_(gpu.allocate(sizeof(double))) {
     gpu.fill(texels_.get(), 1, texel_bytes);
     cudaResourceDesc resource{};
     resource.resType = cudaResourceTypeLinear;
@@ -53,13 +50,15 @@ class GpuMonitor final : public Monitor {
   static constexpr std::size_t texel_bytes = reference_texels * sizeof(std::uint32_t);
   static constexpr int max_warm_ups = 20;
 
+  [[nodiscard]] cudaStream_t stream() const { return static_cast<cudaStream_t>(gpu_.stream()); }
+
   // The best of a few, so that only a lasting change shows.
   double time_reference() {
     std::uint32_t wrong = 0;
     gpu_.fill(answer_.get(), 0, sizeof wrong);
     std::array<std::function<void()>, 3> launches;
     launches.fill([&] {
-      read_reference(texture_.get(), gpu_.info().sm_count, static_cast<std::uint32_t*>(answer_.get()), stream_);
+      read_reference(texture_.get(), gpu_.info().sm_count, static_cast<std::uint32_t*>(answer_.get()), stream());
     });
     const double seconds = std::ranges::min(gpu_.time(launches).seconds);
     gpu_.copy(&wrong, answer_.get(), sizeof wrong);
@@ -69,13 +68,12 @@ class GpuMonitor final : public Monitor {
 
   double lost_share() {
     double share = 0;
-    measure_lost_share(static_cast<double*>(answer_.get()), stream_);
+    measure_lost_share(static_cast<double*>(answer_.get()), stream());
     gpu_.copy(&share, answer_.get(), sizeof share);
     return share;
   }
 
   Device& gpu_;
-  cudaStream_t stream_;
   Buffer texels_;
   Buffer answer_;
   Texture texture_;
