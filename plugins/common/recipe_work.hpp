@@ -72,8 +72,8 @@ inline double clocks_a_lookup(const Form& form) {
 // For kernels that write by `store`. The likelier half is tried again with streaming stores, which gain up to a third
 // where L2 holds the input but not the output beside it.
 inline std::vector<Recipe> with_stores(std::vector<Recipe> all) {
-  const std::string plain = Template().expand("store.cuh");
-  const std::string streaming = Template().set("STREAMS").expand("store.cuh");
+  const std::string plain = Template().expand("store.cuh") + '\n';
+  const std::string streaming = Template().set("STREAMS").expand("store.cuh") + '\n';
   for (Recipe& one : all) one.store = plain;
   for (std::size_t i = 0, half = all.size() / 2; i < half; ++i) {
     all.push_back(all[i]);

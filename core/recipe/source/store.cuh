@@ -9,4 +9,3 @@ __device__ __forceinline__ void store(T* to, T value) {
   *to = value;
 #endif
 }
-
