@@ -51,7 +51,7 @@ class Backproject : public Workload {
     need_block(host, projection_threads);
     scan_.size_detector();
 
-    const bool is_odd = (path_ == Path::global && !is_staged()) || (!is_plain(path_) && !by_unit()) || split_;
+    const bool is_odd = (path_ == Path::global && !is_staged()) || (!is_plain(path_) && !by_unit());
     const auto kernels = scan_.is_cone()
                              ? (is_staged() ? staged_cone_kernels(host, scan_) : cone_kernels(scan_))
                              : (is_staged() ? staged_parallel_kernels(host, scan_) : parallel_kernels(split_));
@@ -161,6 +161,7 @@ class Backproject : public Workload {
   void add_kernel(const Host& host, Recipe& made, const ScanKernel& kernel) const {
     Template source = scan_.source();
     source.set("SPLIT", split_).set("LAYERED", path_ == Path::tex2d_layered).set("MIRRORED", kernel.is_mirrored);
+    source.define("AND_RESIDENT", roomy_bound(split_, projection_threads));  // or loads spill in the loop
     source.set("HALVES", scan_.format.scalar == Scalar::f16)
         .set("EIGHTS", kernel.has_eights)
         .set("TWO_PLANES", scan_.format.channels == 1 && kernel.is_mirrored);

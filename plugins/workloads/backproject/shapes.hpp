@@ -30,6 +30,8 @@ inline std::vector<ScanKernel> parallel_kernels(bool splits) {
                        Declarations().ints({{"pixels_x", x}, {"pixels_y", y}}, "of a thread"),
                        {16L * x, 16L * y}});
   }
+  // Loads need more registers than a texture does, so the smaller shape leads.
+  if (splits) std::swap(kernels[0], kernels[1]);
   return kernels;
 }
 

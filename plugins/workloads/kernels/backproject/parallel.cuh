@@ -8,7 +8,7 @@
 
 #include "backproject/voxels.cuh"
 // `sinograms` starts with the layer `first_stored`. Block z takes the layer `first_layer + z`.
-extern "C" __global__ void __launch_bounds__(256)
+extern "C" __global__ void __launch_bounds__(256 AND_RESIDENT)
     backproject(input::Handle sinograms,
 #if SPLIT
                 loads::Handle plain_sinograms,
@@ -18,7 +18,11 @@ extern "C" __global__ void __launch_bounds__(256)
   const int left = int(blockIdx.x) * 16 * pixels_x + lane.x, top = int(blockIdx.y) * 16 * pixels_y + lane.y;
   const int layer = first_layer + int(blockIdx.z);
   float sums[pixels_y][pixels_x][CHANNELS]{};
+#if SPLIT
+#pragma unroll(16 / (pixels_x * pixels_y))
+#else
 #pragma unroll 2
+#endif
   for (int view = first_view; view < end_view; ++view) {
     const float2 turn = __ldg(turns + view);
 #pragma unroll
