@@ -22,7 +22,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-sys.path.insert(0, str(Path(__file__).with_name("python")))
+# The package of a checkout, or of a bundle.
+sys.path[:0] = [str(Path(__file__).parent / folder) for folder in ("python", "../share/texbench/python")]
 import texbench
 
 Array = NDArray[Any]

@@ -55,7 +55,8 @@ def install(build: MesonBuild, folder: Path) -> list[Path]:
         sys.exit(f"{installer.stdout}texbench: meson install failed; see above.")
     (stage / build.options["prefix"].lstrip("/")).rename(folder)
     for script in (build.source / "scripts").glob("*.py"):
-        shutil.copy(script, folder / "bin")
+        if script.name != "figures.py":  # it rewrites a checkout's docs
+            shutil.copy(script, folder / "bin")
     installed = {name for target in build.targets if target["installed"] for name in target["filename"]}
     return [path for path in build.outputs("executable", "shared module", "shared library") if str(path) in installed]
 

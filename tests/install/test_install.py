@@ -175,6 +175,12 @@ class TestWithTheCheckoutGone:
         call(prefix / "bin/texbench", "export", "h100-quick", "--csv", "rows.csv", cwd=tmp_path)
         assert "tex2d_locality/rotate" in (tmp_path / "rows.csv").read_text()
 
+    def test_a_bundles_scripts_start(self, prefixes, tmp_path):
+        scripts = sorted(prefixes["bundle"].glob("bin/*.py"))
+        assert [script.name for script in scripts] == ["check_counters.py", "peers.py"]
+        for script in scripts:
+            assert "usage:" in call(sys.executable, "-E", script, "--help", cwd=tmp_path).stdout
+
     def test_the_toolchains_libraries_came_along_and_none_is_sought_in_the_current_folder(self, prefix):
         for name, path in re.findall(r"(\S+) => (.*) \(", call("ldd", "bin/texbench", cwd=prefix).stdout):
             assert re.match("(/usr)?/lib", path) or (prefix / "lib/texbench/runtime" / name).exists()
