@@ -1,5 +1,7 @@
 """What the report says of jobs and of GPUs."""
 
+from dataclasses import replace
+
 import pytest
 from made_up import case, judged, result, save, workload
 
@@ -64,6 +66,21 @@ def test_data_that_is_read_once_gets_another_choice_only_if_the_upload_costs_mor
     content["benchmarks"][2]["metrics"]["setup_ns"] = 510
     (choice,) = choices_of(loaded(content))
     assert choice.once is choice.often
+
+
+@pytest.mark.parametrize("verdict", ["tie", "unclear"])
+def test_a_texture_that_does_not_win_clearly_is_not_chosen(loaded, verdict):
+    content = workload()
+    content["verdicts"][0]["against_plain"]["verdict"] = verdict
+    (choice,) = choices_of(loaded(content))
+    assert choice.often.is_plain
+
+
+def test_a_long_sweep_does_not_settle_what_is_typical(loaded):
+    findings = findings_of(loaded(judged(*((ratio, "win") for ratio in (1.1, 1.2, 4, 4, 4)))))
+    for index, name in enumerate(["mine/one", "mine/two"]):
+        findings[index] = replace(findings[index], texture=replace(findings[index].texture, benchmark=name))
+    assert sentences.contest(findings) == "Of 5 jobs, textures win 5 (typically 1.20×, up to 4.00×)."
 
 
 def test_a_jobs_speed_on_two_gpus_is_that_of_the_fastest_contender_that_both_measured(loaded):

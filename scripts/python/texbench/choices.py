@@ -25,7 +25,9 @@ class Choice:
 
     @property
     def often(self) -> Case:
-        """For data that is read so often that its upload is free."""
+        """For data that is read so often that its upload is free. As in `advise`, a texture must win clearly."""
+        if self.finding and self.finding.outcome != "win":
+            return self.finding.plain
         return min(self.contenders, key=lambda case: case.time_ns)
 
     @property

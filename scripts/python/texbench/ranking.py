@@ -39,11 +39,11 @@ def _ranked(plot: Plot, panel: Panel) -> list[list[Case]]:
 
 
 def _labels(case: Case, series: Series) -> list[str]:
-    """The plugin's words for a contender, on one line or two, and then its settings."""
+    """The plugin's words for a contender, on up to three lines, and then its settings."""
     how = case.resolved.get("how", "")
     # Two lines are of like lengths.
     width = WIDEST_LABEL if len(how) <= WIDEST_LABEL else min(len(how) // 2 + 12, WIDEST_LABEL)
-    return [*textwrap.wrap(how, width, max_lines=2, placeholder="…"), shorten(series.reading, WIDEST_LABEL)]
+    return [*textwrap.wrap(how, width, max_lines=3, placeholder="…"), shorten(series.reading, WIDEST_LABEL)]
 
 
 def _row_height(plot: Plot, panel: Panel, looks: dict[Case, Series]) -> float:

@@ -15,10 +15,20 @@ LEVELS = {"l1": "L1", "l2": "L2", "dram": "DRAM"}
 NOTABLE_ERROR = 10
 
 
-def _by_how_much(ratios: list[float]) -> str:
+def _typical(ratios: Sequence[tuple[Case, float]]) -> float:
+    """Each benchmark counts once, however many jobs the config swept."""
+    by_benchmark = grouped(ratios, lambda pair: pair[0].benchmark)
+    return median(median(ratio for _, ratio in pairs) for pairs in by_benchmark.values())
+
+
+def _by_how_much(findings: Sequence[Finding], outcome: str) -> str:
+    pairs = [
+        (one.texture, one.ratio if outcome == "win" else 1 / one.ratio) for one in findings if one.outcome == outcome
+    ]
+    ratios = [ratio for _, ratio in pairs]
     low, high = factor(min(ratios)), factor(max(ratios))
     if len(ratios) > 4:
-        return f"typically {factor(median(ratios))}, up to {high}"
+        return f"typically {factor(_typical(pairs))}, up to {high}"
     return low if low == high else f"{low} to {high}"
 
 
@@ -28,10 +38,9 @@ def contest(findings: Sequence[Finding]) -> str:
     wins, ties, unclear, losses = counts(findings)
     parts = []
     if wins:
-        parts.append(f"textures win {wins:,} ({_by_how_much([one.ratio for one in findings if one.outcome == 'win'])})")
+        parts.append(f"textures win {wins:,} ({_by_how_much(findings, 'win')})")
     if losses:
-        ratios = [1 / one.ratio for one in findings if one.outcome == "loss"]
-        parts.append(f"plain loads win {losses:,} ({_by_how_much(ratios)})")
+        parts.append(f"plain loads win {losses:,} ({_by_how_much(findings, 'loss')})")
     if ties:
         parts.append("1 is a tie" if ties == 1 else f"{ties:,} are ties")
     if unclear:
@@ -48,7 +57,8 @@ def choices(all_choices: Sequence[Choice]) -> str:
 
 def races(all_races: Sequence[Race], run: int, names: Sequence[str]) -> str:
     ratios = [race.speedup(run) for race in all_races]
-    low, middle, high = (factor(of(ratios)) for of in (min, median, max))
+    low, high = factor(min(ratios)), factor(max(ratios))
+    middle = factor(_typical([(race.fastest[0], race.speedup(run)) for race in all_races]))
     spread = f", from {low} to {high}" * (low != high)
     typically = "typically " * bool(spread)
     return f"In {counted(len(ratios), 'job')}, {names[run]} is {typically}{middle} as fast as {names[0]}{spread}."
