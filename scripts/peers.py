@@ -22,8 +22,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-# The package of a checkout, or of a bundle.
-sys.path[:0] = [str(Path(__file__).parent / folder) for folder in ("python", "../share/texbench/python")]
+sys.path.insert(0, str(Path(__file__).with_name("python")))
+sys.path.insert(0, str(Path(__file__).parent / "../share/texbench/python"))  # in a bundle
 import texbench
 
 Array = NDArray[Any]
