@@ -72,6 +72,10 @@ std::string version_of(void* library) {
   return at == std::string::npos ? version : name.substr(at + 4);
 }
 
+bool has_driver_cache(const std::string& version) {
+  return std::pair(std::stoi(version), std::stoi(version.substr(version.find('.') + 1))) >= std::pair(12, 9);
+}
+
 // The line of the first error, or all of a log that has none.
 std::string first_message(const std::string& log) {
   for (const std::string& line : split(log, '\n')) {
@@ -159,6 +163,8 @@ Translation Nvrtc::translate(const Program& program, std::span<const std::string
 
   const std::string target = "-arch=" + target_for(architecture);
   std::vector all{target.c_str()};
+  // The driver would keep a second copy of every kernel, which takes time and pushes out other programs' kernels.
+  if (has_driver_cache(version_)) all.push_back("--no-cache");
   for (const std::string& option : options) all.push_back(option.c_str());
   if (const int status = call(library_, "nvrtcCompileProgram", unit, static_cast<int>(all.size()), all.data())) {
     const std::string log = fetch(unit, "ProgramLog").c_str();  // NOLINT(*-cstr): drops the final zero

@@ -1,6 +1,7 @@
 #include "worker/compiling.hpp"
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <chrono>
@@ -16,9 +17,16 @@ namespace {
 
 using Programs = std::span<const Program* const>;
 
-// Of those that the process may use, which under a scheduler are not all of the machine's.
+// NVRTC frees all its memory after each kernel. Given back to the system, it would be faulted in again for the next.
+void keep_freed_memory() {
+  mallopt(M_TRIM_THRESHOLD, 1 << 30);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TOP_PAD, 64 << 20);
+}
+
 // The answer to an index is empty if the cache has the code; otherwise it is the code, or the message.
 void serve_compiles(Channel& channel, Programs programs, const Supply& supply) {
+  keep_freed_memory();
   while (const auto request = channel.receive(Channel::forever)) {
     const auto [outcome, is_cached] = supply.compile(*programs[from_bytes<std::size_t>(request->body)]);
     std::vector<std::string> parts;
