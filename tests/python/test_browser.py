@@ -98,6 +98,18 @@ def test_the_report_of_the_shipped_results_opens_short(browser, tmp_path):
     assert browser.evaluate("document.images[0].getBoundingClientRect().bottom") < 900
 
 
+def test_the_report_of_one_gpu_shows_every_kind_of_job_on_its_first_screen(browser, tmp_path):
+    assert main(["report", "h100", "-o", str(tmp_path / "report.html")]) == 0
+    browser.open(tmp_path / "report.html", WIDE)
+    assert browser.evaluate("document.querySelector('.choices').getBoundingClientRect().bottom") < 1000
+    leading, every = browser.evaluate(
+        "[...document.querySelectorAll('.choices')].map(table => [...table.querySelectorAll('a')].map(a => a.text))"
+    )
+    assert leading == every
+    assert "CT backprojection" in leading
+    assert sorted(browser.texts(".choices td:nth-child(2) .key")[:2]) == ["loads", "texture"]
+
+
 def test_on_a_phone_the_opening_needs_no_scrolling_sideways(browser, tmp_path):
     job = workload(extent="16384x16384", output="11264x11264")
     browser.open(report(tmp_path, job, job), NARROW)

@@ -31,6 +31,13 @@ class Choice:
         return min(self.contenders, key=lambda case: case.time_ns)
 
     @property
+    def lead(self) -> float:
+        """The factor by which one side is clearly the faster, or else 1."""
+        if self.finding is None or self.finding.outcome not in ("win", "loss"):
+            return 1
+        return max(self.finding.ratio, 1 / self.finding.ratio)
+
+    @property
     def once(self) -> Case:
         best = min(self.contenders, key=_upload_and_pass_ns)
         return best if _upload_and_pass_ns(best) * MARGIN < _upload_and_pass_ns(self.often) else self.often
@@ -95,3 +102,14 @@ def usual_settings(cases: Sequence[Case]) -> dict[str, str]:
     """Those that most of these jobs have, so that each needs to name only the rest."""
     counts = Counter(item for case in cases for item in case.job.items())
     return {key: value for (key, value), count in counts.items() if 2 * count > len(cases)}
+
+
+def leading_choices(choices: Sequence[Choice]) -> list[Choice]:
+    """Of each benchmark, its most usual job, and the one that the other side wins most clearly, if it wins any."""
+    leading = []
+    for alike in grouped(choices, lambda choice: choice.often.benchmark).values():
+        usual = usual_settings([choice.often for choice in alike]).items()
+        first = min(alike, key=lambda choice: len(choice.often.job.items() - usual))
+        others = [one for one in alike if one.often.is_plain != first.often.is_plain and one.lead > 1]
+        leading += [first, *sorted(others, key=lambda one: -one.lead)[:1]]
+    return leading

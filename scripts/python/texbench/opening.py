@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from texbench import sentences
-from texbench.choices import Choice, Race, ceiling_ratios, choices_of, races_of, usual_settings
+from texbench.choices import Choice, Race, ceiling_ratios, choices_of, leading_choices, races_of, usual_settings
 from texbench.draw import LEAN_SVG, images_of
 from texbench.findings_page import benchmark_link, between_html
 from texbench.markup import Html, folded, join, svg_figure, table, tag
@@ -17,6 +17,8 @@ from texbench.sweeps import grouped
 from texbench.text import duration, error_text, factor, settings
 
 Row = TypeVar("Row")
+
+JOBS_A_SCREEN = 12
 
 CHOICE_HEADS = [
     "job",
@@ -30,6 +32,7 @@ CHOICE_KEY = (
     "A row names the settings in which its job differs from its heading. “Faster by” sets the best texture against "
     "the best plain loads. The error is the largest, as a share of the data's range."
 )
+LEADING_KEY = "Each kind of job is shown at its most usual settings, and where the other side wins most clearly."
 CHOICE_METHOD = (
     "For data that is read once, the time to make a contender's own copy counts too, and the factor is against the "
     "choice for data that is read often. These are the best of the contenders that this run measured; texbench advise "
@@ -97,19 +100,20 @@ def _choice_cells(choice: Choice) -> list[str]:
     ]
 
 
+def _choice_table(choices: Sequence[Choice]) -> Html:
+    return table(CHOICE_HEADS, _by_benchmark(choices, lambda choice: choice.often, _choice_cells), "choices")
+
+
 def _choices(runs: Runs, run: int) -> Html:
     choices = choices_of(runs.results[run])
     if not choices:
         return Html()
-    rows = _by_benchmark(choices, lambda choice: choice.often, _choice_cells)
-    return join(
-        [
-            tag("p", sentences.choices(choices), class_="lead"),
-            tag("p", CHOICE_KEY, class_="method"),
-            table(CHOICE_HEADS, rows, "choices"),
-            tag("p", CHOICE_METHOD, class_="method"),
-        ]
-    )
+    lead = tag("p", sentences.choices(choices), class_="lead")
+    method = tag("p", f"{CHOICE_KEY} {CHOICE_METHOD}", class_="method")
+    if len(runs) > 1 or len(choices) <= JOBS_A_SCREEN:
+        return join([lead, _choice_table(choices), method])
+    leading = [tag("p", LEADING_KEY, class_="method"), _choice_table(leading_choices(choices))]
+    return join([*leading, folded(f"All {len(choices)} jobs", join([lead, _choice_table(choices)])), method])
 
 
 def _race_cells(runs: Runs, race: Race) -> list[str]:
