@@ -10,8 +10,9 @@ import pytest
 
 JOBS = {
     "warp": "warp format=unorm8x3 path=ldg staging=shared layout=row_major",
-    "warp by texture": "warp format=nv12 transform=remap path=tex2d filter=linear mipmap=false",
-    "warp3d": "warp3d format=snorm16 filter=bspline path=tex3d",
+    "warp by texture": "warp format=nv12 transform=remap path=tex2d filter=linear mipmap=false split=false",
+    "warp by both": "warp format=unorm8x3 path=tex2d_pitch filter=linear split=true",
+    "warp3d": "warp3d format=snorm16 filter=bspline path=tex3d split=true",
     "raymarch": "raymarch format=unorm8 transfer=true path=tex2d_layered packing=pairs table=shared",
     "backproject": "backproject geometry=cone angles=128 path=ldg staging=shared format=f32",
     "particles": "particles path=ldg table=tex1dfetch",

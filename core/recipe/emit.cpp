@@ -124,11 +124,19 @@ class Writer {
     return members.text();
   }
 
+  // A form that adds a fourth channel takes single channels, where one that reads in place takes whole texels.
+  [[nodiscard]] std::string source_of(const Form& form, const std::string& source) const {
+    const std::string type = form.name + "::Source";
+    const bool fits =
+        form.stored() == form.format || std::ranges::find(recipe_.buffers, source, &Buffer::name)->type == type;
+    return fits ? "job." + source : "reinterpret_cast<const " + type + "*>(job." + source + ')';
+  }
+
   [[nodiscard]] std::string creating() const {
     std::string text;
     for (const auto& [form, source, offsets, is_charged] : recipe_.forms) {
       for (std::size_t copy = 0; copy < offsets.size(); ++copy) {
-        const std::string start = "job." + source + (offsets[copy] > 0 ? " + " + literal(offsets[copy]) : "");
+        const std::string start = source_of(form, source) + (offsets[copy] > 0 ? " + " + literal(offsets[copy]) : "");
         text += statement("CHECK(" + form.name + "::create(" + data_of(form.name, copy) + ", " + start + "))");
       }
     }

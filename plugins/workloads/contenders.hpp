@@ -35,6 +35,9 @@ inline void need_block(const Host& host, Dim3 only) {
        "this kernel's tile takes a block of " + to_string(Extent{only.x, only.y}, only.y > 1 ? 2 : 1));
 }
 
+// The clocks for work that two units share, where each would take so many alone.
+inline double side_by_side(double one, double other) { return one * other / (one + other); }
+
 inline std::string phrase_for_loads(Path path) { return path == Path::global ? "ordinary loads" : "plain loads"; }
 
 // "the texture unit's filter on a CUDA array", and the like.

@@ -88,3 +88,23 @@ struct Map {
     return std::max(-least, most);
   }
 };
+
+// A split makes half the output through shared memory, and half by the texture unit.
+inline texbench::Param& declare_split(texbench::Params& params, bool& split) {
+  return params.add("split", split, false, "Leave half the output to plain loads through shared memory")
+      .contender()
+      .optional();
+}
+inline constexpr auto split_rule = "a split sets the texture unit's own filter beside plain loads";
+
+// The texture of a split, which holds what its loads read.
+inline Form unit_beside(Form loads, Path path, const std::string& prefix = "") {
+  loads.name = prefix + "unit";
+  loads.path = path;
+  loads.by_unit = true;
+  return loads;
+}
+
+inline std::string phrase_for_split(const std::string& parts, const std::string& by_unit) {
+  return "half the " + parts + " by " + by_unit + ", and half by plain loads into shared memory";
+}

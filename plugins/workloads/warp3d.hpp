@@ -36,7 +36,7 @@ class Warp3d : public Workload {
                {linear, linear_software, bspline, bspline_software});
     params.add("gradient", gradient_, false, "Also give the slopes along the source's axes, as a float4");
     edges_.declare(params, {1, 3});
-    params.add("path", form_.path, Path::tex3d, "How the source is read", {Path::global, Path::ldg, Path::tex3d})
+    params.add("path", path_, Path::tex3d, "How the source is read", {Path::global, Path::ldg, Path::tex3d})
         .contender();
     params
         .add("layout", form_.layout, Layout::row_major, "Of plain memory",
@@ -48,6 +48,7 @@ class Warp3d : public Workload {
              {Staging::none, Staging::shared})
         .only_if("layout=row_major")
         .contender();
+    declare_split(params, split_).only_if("path=tex3d");
     declare_timing(params);
   }
 
@@ -76,23 +77,27 @@ class Warp3d : public Workload {
   // The smooth field moves voxels by up to so many texels, in waves of this length.
   static constexpr double sway = 4, wavelength = 96;
 
+  [[nodiscard]] bool is_staged() const { return staging_ == Staging::shared || split_; }
+  // The one that names the contender, and errs the most.
+  [[nodiscard]] Form leading_form() const { return split_ ? unit_beside(form_, path_) : form_; }
+
   std::vector<Recipe> recipes(const Host& host) override {
+    need(!split_ || !is_software(filter_), split_rule);
     settle(host);
-    const bool is_staged = staging_ == Staging::shared;
     const bool is_heavy = form_.sampling.blend == Blend::bspline;
     std::vector<Brick> bricks{{{32, 4, 1}, 4},  {{16, 4, 2}, 4}, {{32, 8, 1}, 8}, {{8, 4, 4}, 4},
                               {{16, 8, 2}, 2},  {{32, 4, 2}, 2}, {{8, 8, 4}, 1},  {{32, 2, 2}, 1},
                               {{16, 16, 1}, 8}, {{64, 2, 2}, 4}, {{4, 8, 4}, 2},  {{16, 4, 4}, 1}};
-    if (is_staged) {
+    if (is_staged()) {
       bricks = {{{16, 16, 1}, 8}, {{32, 8, 1}, 8}, {{16, 16, 2}, 8}, {{8, 8, 2}, 4}, {{32, 16, 1}, 8},
                 {{16, 8, 2}, 4},  {{8, 16, 2}, 8}, {{8, 4, 2}, 2},   {{4, 4, 2}, 1}};
     }
     if (const auto block = given_block(host)) {
-      need(!is_staged || threads_of(*block) % 32 == 0, "a staging block is whole warps");
+      need(!is_staged() || threads_of(*block) % 32 == 0, "a staging block is whole warps");
       bricks = {{*block, 4}, {*block, 2}, {*block, 8}, {*block, 1}};
     }
     std::erase_if(bricks, [&](const Brick& brick) {
-      return is_staged && room_for(brick).bytes() + 1024 > shared_bytes_limit(host);
+      return is_staged() && room_for(brick).bytes() + 1024 > shared_bytes_limit(host);
     });
     if (bricks.empty())
       throw Skip(Cause::unsupported, "the texels under even the smallest brick don't fit in shared memory");
@@ -103,7 +108,8 @@ class Warp3d : public Workload {
         form_.path == Path::global || form_.layout == Layout::morton || (form_.is_texture() && !form_.by_unit);
     const Recipe common = without_kernel();
     std::vector<Recipe> all;
-    for (const Brick& brick : shortlist(bricks, is_odd ? 4 : 14)) add_kernel(all.emplace_back(common), brick);
+    for (const Brick& brick : shortlist(bricks, is_odd || (split_ && !is_heavy) ? 4 : 14))
+      add_kernel(all.emplace_back(common), brick);
     return with_stores(std::move(all));
   }
 
@@ -111,6 +117,7 @@ class Warp3d : public Workload {
     map_ = Map::of(host, 3, extent_, given_output_);
     need(extent_ || map_, "only a map tells the source's size: give extent three sides");
     form_.space = Space::volume;
+    form_.path = split_ ? Path::ldg : path_;
     form_.extent = map_ ? map_->source : extent_.value_or(Extent{});
     output_ = map_ ? map_->output : given_output_.value_or(form_.extent);
     form_.by_unit = form_.is_texture() && !is_software(filter_);
@@ -236,7 +243,7 @@ class Warp3d : public Workload {
   [[nodiscard]] Template source() const {
     const bool is_mapped = transform_ == Transform3d::remap;
     Template source = kernel_template();
-    source.set("MAPPED", is_mapped).set("GRADIENT", gradient_).set("BLOCK_LEAST");
+    source.set("MAPPED", is_mapped).set("GRADIENT", gradient_).set("BLOCK_LEAST").set("SPLIT", split_);
     source.set("ROLLED", form_.sampling.blend == Blend::bspline);
     source.define("AND_MAP_PARAMETER", is_mapped ? ", const float* __restrict__ map" : "");
     return source.define("AND_MAP", is_mapped ? ", map" : "");
@@ -256,7 +263,8 @@ class Warp3d : public Workload {
         {"source", Buffer::Role::input, "input::Source", form_.extent.count(), form_.format.texel_bytes(),
          to_string(form_.extent, 3) + " of " + to_string(form_.format)},
         {"output", Buffer::Role::output, "Output", output_.count(), output.texel_bytes(), to_string(output_, 3)}};
-    made.forms = {{form_, "source"}};
+    made.forms = {{leading_form(), "source"}};
+    if (split_) made.forms.push_back({form_, "source"});
     made.making = {noise_with_border("source", form_, form_.extent.count())};
     std::vector<std::string> parameters{"const void* source"};
     std::vector arguments{recipe::buffer("output"), recipe::buffer("source")};
@@ -278,7 +286,8 @@ class Warp3d : public Workload {
                         recipe::check_source(source(), "warp3d/expect.cuh", {output, output_, range_with_border(form_)},
                                              parameters),
                     recipe::Uses::job, "checking::check", arguments, output_.count(),
-                    std::pow(form_.sampling.taps(0), 3) * output.channels, recipe::lookup_error(form_, reach_)}};
+                    std::pow(form_.sampling.taps(0), 3) * output.channels,
+                    recipe::lookup_error(leading_form(), reach_)}};
     return made;
   }
 
@@ -293,10 +302,11 @@ class Warp3d : public Workload {
                                divide_up<std::int64_t>(output_.z, depth)),
                           brick.block,
                           {recipe::handle("input"), recipe::buffer("output")}};
+    if (split_) launch.arguments.insert(launch.arguments.begin() + 1, recipe::handle("unit"));
     if (transform_ == Transform3d::remap) launch.arguments.push_back(recipe::buffer("map"));
     made.variant = "brick " + sides_text(width, height, depth) + ", " + sides_text(x, y, z) + " threads" +
                    roomy_phrase(brick.is_roomy);
-    if (staging_ == Staging::shared) {
+    if (is_staged()) {
       const Room room = room_for(brick);
       shape.ints({{"room_x", room.sides[0]}, {"room_y", room.sides[1]}, {"room_z", room.sides[2]}},
                  "texels in shared memory");
@@ -307,7 +317,7 @@ class Warp3d : public Workload {
     made.kernel = source()
                       .provide("shape", shape)
                       .define("AND_RESIDENT", roomy_bound(brick.is_roomy, threads_of(brick.block)))
-                      .expand(staging_ == Staging::shared ? "warp3d/staged.cuh" : "warp3d/direct.cuh");
+                      .expand(is_staged() ? "warp3d/staged.cuh" : "warp3d/direct.cuh");
     made.pass = {launch};
   }
 
@@ -330,18 +340,21 @@ class Warp3d : public Workload {
       }
       touched += inside ? std::min(std::abs(volume), 8.0) * voxels / 125 : 0;
     }
+    const auto clocks = [&](const Form& form) { return clocks_a_lookup(form) * (gradient_ && form.by_unit ? 4 : 1); };
     return {.lookups_per_pass = static_cast<std::uint64_t>(output_.count()),
             .bytes_per_lookup = static_cast<std::uint64_t>(form_.format.texel_bytes()),
             .moved_bytes = (voxels * ((gradient_ ? 16 : 4) + (transform_ == Transform3d::remap ? 12 : 0))) +
                            (std::min(touched, static_cast<double>(form_.extent.count())) * form_.format.texel_bytes()),
-            .unit_clocks = voxels * clocks_a_lookup(form_) * (gradient_ && form_.by_unit ? 4 : 1)};
+            .unit_clocks = voxels * (split_ ? side_by_side(clocks(form_), clocks(leading_form())) : clocks(form_))};
   }
 
   [[nodiscard]] std::string how() const override {
     const bool is_spline = form_.sampling.blend == Blend::bspline;
     const int reads = is_spline ? (gradient_ ? 32 : 8) : (gradient_ ? 7 : 1);
-    return phrase_for(form_, staging_) +
-           (form_.by_unit && reads > 1 ? ", " + std::to_string(reads) + " reads a voxel" : "");
+    const Form form = leading_form();
+    const std::string phrase =
+        phrase_for(form, staging_) + (form.by_unit && reads > 1 ? ", " + std::to_string(reads) + " reads a voxel" : "");
+    return split_ ? phrase_for_split("bricks", phrase) : phrase;
   }
 
   Transform3d transform_{};
@@ -350,7 +363,9 @@ class Warp3d : public Workload {
   WarpFilter filter_{};
   bool gradient_ = false;
   EdgeSettings edges_;
+  Path path_{};
   Staging staging_{};
+  bool split_ = false;
 
   Form form_;
   Extent output_;

@@ -10,9 +10,10 @@ FILTERS = ["point", "linear", "linear_software", "cubic", "cubic_software", "bsp
 ADDRESSES = ["clamp", "border", "wrap", "mirror"]
 PIXELS = [scalar + channels for scalar in ("f32", "unorm8", "unorm16", "f16") for channels in ("", "x2", "x3", "x4")]
 PLAIN = ["global", "ldg"]
-WARP = {"path": ["ldg", "tex2d", "tex2d_pitch", "tex2d_gather"], "staging": ["none", "shared", "tma"]}
+SPLIT = {"split": [False, True]}
+WARP = SPLIT | {"path": ["ldg", "tex2d", "tex2d_pitch", "tex2d_gather"], "staging": ["none", "shared", "tma"]}
 BILINEAR = WARP | {"filter": ["linear", "linear_software"]}
-WARP3D = {"path": ["ldg", "tex3d"], "staging": ["none", "shared"], "filter": FILTERS[1:3] + FILTERS[5:]}
+WARP3D = SPLIT | {"path": ["ldg", "tex3d"], "staging": ["none", "shared"], "filter": FILTERS[1:3] + FILTERS[5:]}
 BACKPROJECT = {
     "geometry": ["parallel", "cone", "free_cone"],
     "path": ["ldg", "tex2d", "tex2d_gather", "tex2d_layered"],
@@ -138,9 +139,10 @@ AWKWARD = {
 SEARCHED = [
     entry("workloads/warp", **WARP, format=["unorm8", "unorm8x3", "f32"], extent=["400x301", "333x222"], angle=-50),
     entry("workloads/warp", path="ldg", format=["unorm8", "unorm8x3"], extent="900x70", transform="shift"),
-    entry("workloads/warp3d", path=["ldg", "tex3d"], staging=["none", "shared"], extent="45x33x18"),
+    entry("workloads/warp3d", **SPLIT, path=["ldg", "tex3d"], staging=["none", "shared"], extent="45x33x18"),
     entry(
         "workloads/backproject",
+        **SPLIT,
         geometry=BACKPROJECT["geometry"],
         path=["ldg", "tex2d"],
         staging="shared",

@@ -29,12 +29,14 @@ class Backproject : public Workload {
              {Staging::none, Staging::shared})
         .only_if("path=global,ldg")
         .contender();
-    params.add("split", split_, false, "Leave three lookups in four to plain loads").only_if("path=tex2d").contender();
+    params.add("split", split_, false, "Leave some of the lookups to plain loads").only_if("path=tex2d").contender();
     declare_timing(params);
   }
 
  private:
-  [[nodiscard]] bool is_staged() const { return staging_ == Staging::shared; }
+  // A cone's loads gain only from shared memory, and a parallel beam's share too much there to leave the texture any.
+  [[nodiscard]] bool is_split_cone() const { return split_ && scan_.is_cone(); }
+  [[nodiscard]] bool is_staged() const { return staging_ == Staging::shared || is_split_cone(); }
   [[nodiscard]] bool by_unit() const { return !is_plain(path_) && filter_ == Filter::linear; }
   [[nodiscard]] const char* views() const { return scan_.geometry == Geometry::free_cone ? "matrices" : "turns"; }
 
@@ -53,8 +55,8 @@ class Backproject : public Workload {
 
     const bool is_odd = (path_ == Path::global && !is_staged()) || (!is_plain(path_) && !by_unit());
     const auto kernels = scan_.is_cone()
-                             ? (is_staged() ? staged_cone_kernels(host, scan_) : cone_kernels(scan_))
-                             : (is_staged() ? staged_parallel_kernels(host, scan_) : parallel_kernels(split_));
+                             ? (is_staged() ? staged_cone_kernels(host, scan_, split_) : cone_kernels(scan_))
+                             : (is_staged() ? staged_parallel_kernels(host, scan_) : parallel_kernels(scan_, split_));
     if (kernels.empty()) throw Skip(Cause::hardware, "a block's part of the projections doesn't fit in shared memory");
     const Recipe common = without_kernel();
     std::vector<Recipe> all;
@@ -67,15 +69,28 @@ class Backproject : public Workload {
   [[nodiscard]] int views_count() const { return scan_.is_cone() ? scan_.stored_layers() : scan_.angles; }
   [[nodiscard]] int narrow_view() const { return views_count() * 5 / 7; }
 
+  // The texture's comes first.
+  [[nodiscard]] std::vector<recipe::Stored> forms() const {
+    constexpr int any_layers = INT32_MAX / 2;
+    constexpr int texture_layers = 2048;
+    // In layers, one texture holds all the views of a staged launch.
+    if (is_split_cone()) {
+      return {scan_.stored("unit", Path::tex2d_layered, by_unit(), texture_layers),
+              scan_.stored("input", Path::ldg, false, any_layers)};
+    }
+    const int most_layers = is_plain(path_)                ? any_layers
+                            : path_ == Path::tex2d_layered ? texture_layers
+                                                           : std::max(32768 / scan_.stored_rows(), 1);
+    std::vector all{scan_.stored("input", path_, by_unit(), most_layers)};
+    if (split_) all.push_back(scan_.stored("loads", Path::ldg, false, most_layers));
+    return all;
+  }
+
   [[nodiscard]] Recipe without_kernel() const {
     const bool is_free = scan_.geometry == Geometry::free_cone;
-    const int most_layers = is_plain(path_)                ? INT32_MAX / 2
-                            : path_ == Path::tex2d_layered ? 2048
-                                                           : std::max(32768 / scan_.stored_rows(), 1);
     Recipe made;
     made.job = scan_.job();
-    made.forms = {scan_.stored("input", path_, by_unit(), most_layers)};
-    if (split_) made.forms.push_back(scan_.stored("loads", Path::ldg, false, most_layers));
+    made.forms = forms();
     made.buffers = {
         {"projections", Buffer::Role::input, "float", scan_.source_floats(), 4, source_text()},
         {views(), Buffer::Role::input, is_free ? "float4" : "float2", std::int64_t{scan_.angles} * (is_free ? 3 : 1),
@@ -139,6 +154,7 @@ class Backproject : public Workload {
     int views_at_once = units_a_launch(host, view_count, each, 1e8);
     if (scan_.is_cone() && is_staged())
       views_at_once = std::min(views_at_once, most_staged_views / (scan_.has_opposites() ? 2 : 1));
+    if (!scan_.is_cone() && !is_staged()) views_at_once = std::min(views_at_once, most_parallel_views);
     views_at_once = divide_up(view_count, divide_up(view_count, views_at_once));
     const int z_at_once = units_a_launch(host, blocks_z, each * views_at_once, 1e8);
     for (int block = 0; block < blocks_z; block += z_at_once) {
@@ -147,9 +163,9 @@ class Backproject : public Workload {
             launches.emplace_back(recipe::Launch{"backproject",
                                                  Dim3(plane.x, plane.y, std::min(z_at_once, blocks_z - block)),
                                                  projection_threads,
-                                                 {recipe::handle("input", all.copy)},
+                                                 {recipe::handle("input", is_split_cone() ? 0 : all.copy)},
                                                  kernel.shared_bytes});
-        if (split_) launch.arguments.push_back(recipe::handle("loads", all.copy));
+        if (split_) launch.arguments.push_back(recipe::handle(is_split_cone() ? "unit" : "loads", all.copy));
         launch.arguments.insert(launch.arguments.end(),
                                 {recipe::number(all.copy_start), recipe::buffer(views()), recipe::buffer("volume"),
                                  recipe::number(view), recipe::number(std::min(view + views_at_once, all.end_view)),
@@ -162,6 +178,7 @@ class Backproject : public Workload {
     Template source = scan_.source();
     source.set("SPLIT", split_).set("LAYERED", path_ == Path::tex2d_layered).set("MIRRORED", kernel.is_mirrored);
     source.define("AND_RESIDENT", roomy_bound(split_, projection_threads));  // or loads spill in the loop
+    source.define("STAGED", split_ ? "staged" : "depth");
     source.set("HALVES", scan_.format.scalar == Scalar::f16)
         .set("EIGHTS", kernel.has_eights)
         .set("TWO_PLANES", scan_.format.channels == 1 && kernel.is_mirrored);
@@ -202,12 +219,12 @@ class Backproject : public Workload {
     if (scan_.format.channels > 1)
       host.resolve("channel_row", scan_.channel_row("(z + y / " + rows + ")", "y % " + rows));
     const auto updates = static_cast<double>(scan_.volume.count()) * scan_.angles;
-    const Form form = scan_.stored("input", path_, by_unit(), 1).form;
-    double clocks = clocks_a_lookup(form) / scan_.format.channels;
-    if (split_) clocks /= 4;
+    const std::vector<recipe::Stored> stored = forms();
+    double clocks = clocks_a_lookup(stored.back().form) / scan_.format.channels;
     // Four pixels share 16 bytes of a parallel beam. Eight voxels of a cone share two texels in each of ten rows.
     if (is_staged() && scan_.geometry != Geometry::free_cone)
       clocks = (scan_.is_cone() ? 2.5 * scan_.format.channel_bytes() : 4) / 128;
+    if (split_) clocks = side_by_side(clocks, clocks_a_lookup(stored.front().form) / scan_.format.channels);
     return {.lookups_per_pass = static_cast<std::uint64_t>(scan_.volume.count() * scan_.angles),
             .bytes_per_lookup = static_cast<std::uint64_t>(scan_.format.channel_bytes()),
             .moved_bytes = 4.0 * static_cast<double>(scan_.volume.count()),
@@ -233,10 +250,11 @@ class Backproject : public Workload {
   }
 
   [[nodiscard]] std::string how() const override {
-    std::string phrase = phrase_for(scan_.stored("input", path_, by_unit(), 1).form, staging_);
+    std::string phrase = phrase_for(forms().front().form, staging_);
     if (split_) {
-      phrase = "one lookup in four by " + phrase + ", the rest by plain loads" +
-               (scan_.format != Format{} ? " from a second copy" : "");
+      phrase = "some lookups by " + phrase + ", the rest by plain loads" +
+               (scan_.format != Format{} ? " from a second copy" : "") +
+               (is_staged() ? " into a shared-memory tile" : "");
     }
     if (scan_.has_opposites()) return phrase + ", 2 slices of 2 angles a texel";
     return scan_.format.channels == 1 ? phrase : phrase + ", " + literal(scan_.format.channels) + " slices a texel";

@@ -18,20 +18,30 @@ struct ScanKernel {
   bool is_mirrored = false;
 };
 
-// A staged cone lists so many views in shared memory.
-inline constexpr int most_staged_views = 512;
+// A launch lists so many views in shared memory.
+inline constexpr int most_staged_views = 512, most_parallel_views = 1024;
 
-inline std::vector<ScanKernel> parallel_kernels(bool splits) {
+inline std::vector<ScanKernel> parallel_kernels(const Scan& scan, bool splits) {
+  struct Shape {
+    int x, y;
+    int by_unit = 0;
+  };
+  std::vector<Shape> shapes{{2, 2}, {4, 2}, {2, 1}, {4, 4}};
+  if (splits) shapes = {{2, 2, 1}, {2, 2, 2}, {4, 2, 1}, {4, 2, 2}};
+  // Loads must convert halves, which the texture unit does for free.
+  if (splits && scan.format.scalar == Scalar::f16) shapes = {{2, 2, 2}, {2, 2, 1}, {2, 2, 3}, {4, 2, 2}};
   std::vector<ScanKernel> kernels;
-  for (const auto& [x, y] : {std::pair{4, 2}, {2, 2}, {2, 1}, {4, 4}}) {
-    if (splits && x * y < 4) continue;
-    kernels.push_back({sides_text(x, y) + " pixels a thread",
-                       "backproject/parallel.cuh",
-                       Declarations().ints({{"pixels_x", x}, {"pixels_y", y}}, "of a thread"),
-                       {16L * x, 16L * y}});
+  for (const auto& [x, y, by_unit] : shapes) {
+    Declarations shape;
+    shape.ints({{"pixels_x", x}, {"pixels_y", y}}, "of a thread");
+    if (splits) shape.ints({{"by_unit", by_unit}}, "of every four, which the texture unit serves");
+    shape.ints({{"most_views", most_parallel_views}}, "of a launch");
+    kernels.push_back(
+        {sides_text(x, y) + " pixels a thread" + (splits ? ", " + std::to_string(by_unit) + " in 4 by texture" : ""),
+         "backproject/parallel.cuh",
+         shape,
+         {16L * x, 16L * y}});
   }
-  // Loads need more registers than a texture does, so the smaller shape leads.
-  if (splits) std::swap(kernels[0], kernels[1]);
   return kernels;
 }
 
@@ -87,25 +97,33 @@ inline std::vector<ScanKernel> cone_kernels(const Scan& scan) {
   return kernels;
 }
 
-inline std::vector<ScanKernel> staged_cone_kernels(const Host& host, const Scan& scan) {
-  struct Shape {
-    int depth, resident, pitch;
-    bool has_eights;
-  };
+struct StagedConeShape {
+  int depth, resident;
+  bool has_eights;
+  int by_unit = 0;  // of a column's voxels
+};
+
+inline std::vector<StagedConeShape> staged_cone_shapes(const Scan& scan, bool splits) {
+  if (scan.geometry == Geometry::free_cone) {
+    if (splits) return {{16, 4, false, 10}, {16, 4, false, 12}, {16, 3, false, 10}, {16, 4, false, 8}};
+    return {{16, 4, false}, {16, 3, false}, {8, 5, false}};
+  }
+  if (scan.has_opposites()) {
+    if (splits) return {{8, 2, false, 4}, {16, 2, true, 8}};
+    return {{16, 2, true}, {8, 3, true}, {8, 2, true}};
+  }
+  if (splits) return {{16, 3, true, 8}, {16, 3, false, 4}, {16, 4, true, 8}};
+  if (scan.format.texel_bytes() == 8) return {{16, 4, true}, {16, 3, true}, {16, 2, true}, {8, 4, true}};
+  return {{16, 4, true}, {16, 3, true}, {16, 2, true}, {16, 4, false}, {8, 4, true}};
+}
+
+inline std::vector<ScanKernel> staged_cone_kernels(const Host& host, const Scan& scan, bool splits) {
   const bool is_free = scan.geometry == Geometry::free_cone;
   const int bytes = scan.format.texel_bytes();
-  std::vector<Shape> shapes{
-      {16, 4, 44, true}, {16, 3, 44, true}, {16, 2, 44, true}, {16, 4, 44, false}, {8, 4, 44, true}};
-  if (is_free) shapes = {{16, 4, 44, false}, {16, 3, 44, false}, {8, 5, 44, false}};
-  if (bytes == 8 && !scan.has_opposites())
-    shapes = {{16, 4, 38, true}, {16, 3, 38, true}, {16, 2, 38, true}, {8, 4, 38, true}};
-  if (scan.has_opposites()) {
-    const int pitch = bytes == 8 ? 38 : 37;
-    shapes = {{16, 2, pitch, true}, {8, 3, pitch, true}, {8, 2, pitch, true}};
-  }
+  const int pitch = bytes == 4 ? 44 : bytes == 8 ? 38 : 37;
   std::vector<ScanKernel> kernels;
-  for (const auto& [depth, resident, pitch, has_eights] : shapes) {
-    const int tile_rows = (depth * 4 / 3) + (is_free ? 19 : 15);
+  for (const auto& [depth, resident, has_eights, by_unit] : staged_cone_shapes(scan, splits)) {
+    const int tile_rows = ((depth - by_unit) * 4 / 3) + (is_free ? 19 : 15);
     // An f32 source gives the slices opposite a tile of their own.
     const int planes = !is_free && scan.format.channels == 1 ? 2 : 1;
     const std::size_t shared =
@@ -113,12 +131,15 @@ inline std::vector<ScanKernel> staged_cone_kernels(const Host& host, const Scan&
     if (std::cmp_greater(shared, shared_bytes_limit(host))) continue;
     Declarations shape;
     shape.ints({{"depth", depth}}, "voxels of a thread, along z");
+    if (splits) shape.ints({{"staged", depth - by_unit}}, "of them, which shared memory serves");
     shape.ints({{"tile_rows", tile_rows}, {"pitch", pitch}, {"planes", planes}},
                "of a block's shadow in shared memory");
     shape.ints({{"most_views", most_staged_views}}, "of a launch");
     shape.ints({{"resident", resident_blocks(host, projection_threads, resident)}}, "blocks of an SM");
-    kernels.push_back({std::to_string(depth) + " slices a thread, pitch " + std::to_string(pitch) + ", registers for " +
-                           std::to_string(resident) + " blocks" + (has_eights ? ", groups of eight" : ""),
+    const std::string share = splits ? std::to_string(by_unit) + " by texture, " : "";
+    kernels.push_back({std::to_string(depth) + " slices a thread, " + share + "pitch " + std::to_string(pitch) +
+                           ", registers for " + std::to_string(resident) + " blocks" +
+                           (has_eights ? ", groups of eight" : ""),
                        is_free ? "backproject/staged_free_cone.cuh" : "backproject/staged_cone.cuh",
                        shape,
                        {16, 16, depth},

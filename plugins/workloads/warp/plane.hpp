@@ -24,6 +24,7 @@ struct Matrix {
 struct Plane {
   std::string name{};  // "luma" or "chroma"; empty if it is the only one
   Form form{};
+  std::optional<Form> unit{};  // the texture that serves half of a split's tiles
   Extent output{};
   Matrix matrix{};
   // A remap follows the user's map, or else bends the matrix as a lens does: by so much per square texel from the
@@ -35,6 +36,8 @@ struct Plane {
   double reach = 0;  // of all coordinates
 
   [[nodiscard]] std::string prefix(const char* joint = "_") const { return name.empty() ? "" : name + joint; }
+  // The one that names the contender, and errs the most.
+  [[nodiscard]] const Form& leading_form() const { return unit ? *unit : form; }
   [[nodiscard]] bool is_affine() const { return !is_mapped && !matrix.has_perspective(); }
   [[nodiscard]] int pixel_bytes() const { return form.format.texel_bytes(); }
   [[nodiscard]] Point centre() const {
@@ -85,6 +88,7 @@ struct Plane {
     recipe::set_encoding(source, form.format, form.sampling);
     source.set("MAPPED", is_mapped).set("CHROMA", map_step > 1).set("PERSPECTIVE", matrix.has_perspective());
     source.set("AFFINE", is_affine()).set("MIPMAP", form.is_mipmap()).set("SHIFT", form.own_taps);
+    source.set("SPLIT", unit.has_value());
     const auto mode = static_cast<std::size_t>(form.sampling.along(0));
     source.set(form.mixes_modes() ? "MIXED" : std::array{"CLAMP", "BORDER", "WRAP", "MIRROR"}.at(mode));
     source.define("AND_MAP_PARAMETER", is_mapped ? ", const float2* __restrict__ map" : "");

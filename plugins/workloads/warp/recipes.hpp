@@ -114,6 +114,8 @@ class WarpRecipes {
     const recipe::Outputs outputs{form.format, plane.output, range_with_border(form), form.is_mipmap()};
     const double rounding = recipe::rounding_error(form.format.scalar);
     const double mipmap = form.is_mipmap() ? (2 * recipe::weight_error(2)) + (form.levels * rounding) : 0;
+    // The expected values then come from finer coordinates than the floats that a split's texture takes.
+    const double fixed = 0x1p-13 + (plane.unit ? 0x1p-22 * plane.reach : 0);
     const double taps = form.is_mipmap() ? 6 << (2 * form.levels - 2) : form.sampling.taps(0) * form.sampling.taps(1);
     return {recipe::in_namespace(plane.name, recipe::exact_source(form) + '\n' +
                                                  recipe::check_source(source, "warp/expect.cuh", outputs, parameters)),
@@ -122,7 +124,7 @@ class WarpRecipes {
             arguments,
             plane.output.count(),
             taps,
-            recipe::lookup_error(form, plane.reach) + rounding + mipmap + (is_fixed ? 0x1p-13 : 0)};
+            recipe::lookup_error(plane.leading_form(), plane.reach) + rounding + mipmap + (is_fixed ? fixed : 0)};
   }
 
   [[nodiscard]] recipe::Helper lens() const {
@@ -150,6 +152,7 @@ class WarpRecipes {
       made.buffers.push_back({plane.prefix() + "output", Buffer::Role::output, plane.prefix("::") + "Channel",
                               plane.output.count() * channels, form.format.channel_bytes(),
                               sides_text(plane.output.x, plane.output.y) + " of the same"});
+      if (plane.unit) made.forms.push_back({*plane.unit, source});
       made.forms.push_back({form, source});
       made.making.push_back(noise_with_border(source, form, form.extent.count() * channels));
       made.checks.push_back(check_of(plane));
@@ -175,11 +178,16 @@ class WarpRecipes {
     return source;
   }
 
+  static Dim3 grid_of(const Plane& plane, const Tile& tile) {
+    const Dim3 tiles = tile.grid(plane.output);
+    return Dim3(tiles.x, divide_up(tiles.y, plane.unit ? 2U : 1U));
+  }
+
   void add_kernel(Recipe& made, const WarpVariant& variant) const {
     const bool is_staged = staging_ != Staging::none;
     const bool asks_memory = variant.ahead >= 0 && first_.form.is_texture();
     const std::string file = is_staged ? "warp/staged.cuh" : "warp/direct.cuh";
-    recipe::Launch launch{"warp", variant.tile.grid(first_.output), variant.tile.block(), {}};
+    recipe::Launch launch{"warp", grid_of(first_, variant.tile), variant.tile.block(), {}};
     made.variant = variant.tile.name() +
                    (variant.ahead >= 0 ? ", prefetch " + std::to_string(variant.ahead) + " ahead" : "") +
                    (variant.is_paired ? ", rows in pairs" : "") + roomy_phrase(variant.is_roomy);
@@ -187,6 +195,7 @@ class WarpRecipes {
     std::string idea;
     for (const Plane& plane : planes_) {
       launch.arguments.push_back(recipe::handle(plane.form.name));
+      if (plane.unit) launch.arguments.push_back(recipe::handle(plane.unit->name));
       Template source = direct_source(plane, variant);
       if (is_staged) {
         StagedBox box(plane, variant, staging_);
@@ -208,7 +217,7 @@ class WarpRecipes {
       bodies += recipe::in_namespace(plane.name, text.substr(idea.size())) + '\n';
     }
     if (first_.is_mapped) launch.arguments.push_back(recipe::buffer("map"));
-    if (planes_.size() > 1) launch.grid.y += variant.tile.grid(planes_.back().output).y;
+    if (planes_.size() > 1) launch.grid.y += grid_of(planes_.back(), variant.tile).y;
     Template entry = first_.source();
     entry.set("NV12", planes_.size() > 1).set("ENGINE", staging_ == Staging::tma).set("MEMORY", asks_memory);
     entry.define("AND_RESIDENT", roomy_bound(variant.is_roomy, variant.tile.threads));

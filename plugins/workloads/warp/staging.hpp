@@ -60,6 +60,10 @@ class StagedBox {
     box.ints({{"box_columns", columns_}, {"box_rows", rows_}}, "the most texels under a tile");
     box.ints({{"pieces", pieces_}, {"pitch", pitch_}}, "of a row in shared memory: pieces of 16 bytes, and bytes");
     if (plane_.is_affine()) box.floats({{"slack", static_cast<float>(slack())}}, "for the rounding of coordinates");
+    if (plane_.unit) {
+      box.ints({{"unit_batch", std::min(tile_.count(), plane_.form.sampling.blend > Blend::linear ? 4 : 16)}},
+               "pixels that the texture reads before any is stored");
+    }
     Template source = plane_.source();
     set_tile(source, plane_, tile_, box);
     source.set("ENGINE", by_engine_).set("PAIRED", is_paired_).set("SKEWED", skew() != 0).set("TURNED", is_turned);

@@ -87,6 +87,14 @@ inline std::vector<Tile> staged_tiles(const Plane& plane) {
   } else if (plane.form.sampling.blend > Blend::linear) {
     tiles = {{32, 32, 4, 128}, {32, 32, 8, 128}, {32, 32, 32, 128}};
   }
+  // A split's block makes two, so smaller ones lead.
+  if (plane.unit && plane.form.sampling.blend > Blend::linear) {
+    tiles.insert(tiles.begin(), {{32, 32, 16, 256}, {32, 32, 32, 128}});
+  } else if (plane.unit && plane.is_affine() && plane.pixel_bytes() == 1) {
+    tiles.insert(tiles.begin(), {{64, 32, 8, 128}, {128, 32, 8, 128}, {64, 64, 8, 128}});
+  } else if (plane.unit) {
+    tiles.insert(tiles.begin(), {{32, 32, 16, 128}, {64, 32, 16, 128}, {32, 32, 8, 128}});
+  }
   tiles.insert(tiles.end(), {{64, 64, 16, 256},
                              {64, 64, 32, 256},
                              {64, 32, 16, 128},

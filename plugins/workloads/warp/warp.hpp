@@ -62,18 +62,23 @@ class Warp : public Workload {
         .only_if("path=tex2d")
         .contender()
         .optional();
+    declare_split(params, split_).only_if("path=tex2d,tex2d_pitch");
     declare_timing(params);
   }
 
  private:
+  [[nodiscard]] Staging staging() const { return split_ ? Staging::shared : staging_; }
+
   std::vector<Recipe> recipes(const Host& host) override {
     need_sensible_filter(path_, is_software(filter_));
     need(given_block(host).value_or(Dim3{}).z == 1, "this benchmark's blocks have at most two dimensions");
     need(!mipmap_ || filter_ == WarpFilter::area, "a mipmap stands in for filter=area alone");
+    need(!split_ || (!mipmap_ && !is_software(filter_)), split_rule);
     planes_ = {first_plane(host)};
     if (pixel_ == Pixel::nv12) add_chroma();
     for (Plane& plane : planes_) settle_form(plane);
-    const WarpRecipes all(host, planes_, staging_);
+    const WarpRecipes all(host, planes_, staging());
+    if (split_) return with_stores(all.of(shortlist(all.variants(), path_ == Path::tex2d_pitch ? 16 : 8)));
     const Form& form = planes_.front().form;
     const bool is_likely = staging_ != Staging::none || form.by_unit || form.own_taps;
     const bool is_odd =
@@ -189,11 +194,12 @@ class Warp : public Workload {
     std::vector<double> border = edges_.border(form.format.scalar, pixel_ == Pixel::nv12 ? 3 : form.format.channels);
     if (pixel_ == Pixel::nv12) border.resize(3, 0.5);  // one number is a grey
     form.name = plane.prefix("::") + "input";
-    form.path = path_;
+    form.path = split_ ? Path::ldg : path_;
     form.layout = layout_;
     form.by_unit = form.is_texture() && !is_software(filter_);
     form.sampling = edges_.sampling(blend_of(filter_), form.format, border, plane.name == "chroma" ? 1 : 0);
     if (form.sampling.blend == Blend::area) size_box(plane);
+    if (split_) plane.unit = unit_beside(form, path_, plane.prefix("::"));
     if (plane.is_mapped || !plane.matrix.is_shift()) return;
     // As far out a float holds it, so that every pixel has the same fraction.
     const double grain = std::exp2(std::ceil(std::log2(plane.reach + 256)) - 23);
@@ -236,18 +242,20 @@ class Warp : public Workload {
       plan.moved_bytes += (pixels * plane.pixel_bytes()) + (touched * form.stored().texel_bytes());
       // Under a shift, neighbouring pixels share their loads.
       const int sharing = form.own_taps ? form.sampling.taps(0) * form.sampling.taps(1) : 1;
-      plan.unit_clocks += pixels * (form.is_mipmap() ? 0.25 : clocks_a_lookup(form) / sharing);
+      const double clocks = form.is_mipmap() ? 0.25 : clocks_a_lookup(form) / sharing;
+      plan.unit_clocks += pixels * (plane.unit ? side_by_side(clocks, clocks_a_lookup(*plane.unit)) : clocks);
     }
     return plan;
   }
 
   [[nodiscard]] std::string how() const override {
-    const Form& form = planes_.front().form;
+    const Form& form = planes_.front().leading_form();
     std::string phrase = phrase_for(form, staging_);
     if (form.by_unit && form.sampling.blend == Blend::cubic) phrase += ", nine reads a pixel";
     if (form.by_unit && form.sampling.blend == Blend::bspline) phrase += ", four reads a pixel";
     if (form.own_taps && form.sampling.blend != Blend::point) phrase += ", with one set of weights for all pixels";
-    return form.stored() == form.format ? phrase : phrase + ", with a fourth channel added";
+    if (form.stored() != form.format) phrase += ", with a fourth channel added";
+    return split_ ? phrase_for_split("tiles", phrase) : phrase;
   }
 
   [[nodiscard]] std::vector<std::string> assumptions() const override {
@@ -266,7 +274,7 @@ class Warp : public Workload {
   Path path_{};
   Layout layout_{};
   Staging staging_{};
-  bool mipmap_ = false;
+  bool mipmap_ = false, split_ = false;
 
   std::vector<Plane> planes_;
 };

@@ -14,18 +14,12 @@
 #if OPPOSITES
 // The third and fourth hold the projection half a turn on, which the voxel (-x, -y) sees as (x, y) sees this one.
 #endif
-#if SPLIT
-// The texture unit makes one lookup in four, and the load unit the rest, side by side.
-#endif
 
 #include "backproject/voxels.cuh"
 // `projections` starts with the view `first_stored`. Block z takes the slices from `first_slice + z * depth` on.
 extern "C" __global__ void __launch_bounds__(256)
-    backproject(input::Handle projections,
-#if SPLIT
-                loads::Handle plain_projections,
-#endif
-                int first_stored, Views views, float* volume, int first_view, int end_view, int first_slice) {
+    backproject(input::Handle projections, int first_stored, Views views, float* volume, int first_view, int end_view,
+                int first_slice) {
   const int2 lane = lane_place();
   const int3 voxel{int(blockIdx.x) * 16 + lane.x, int(blockIdx.y) * 16 + lane.y, first_slice + int(blockIdx.z) * depth};
   const float z = offset(voxel.z, size_z);
@@ -49,12 +43,7 @@ extern "C" __global__ void __launch_bounds__(256)
 #else
         const float v = fmaf(float(k), zoom, first);
 #endif
-#if SPLIT
-        const input::Value value = k % 4 == 0 ? input::read(projections, u, v, view - first_stored)
-                                              : loads::read(plain_projections, u, v, view - first_stored);
-#else
         const input::Value value = input::read(projections, u, v, view - first_stored);
-#endif
 #pragma unroll
         for (int c = 0; c < sums_each; ++c)
           sums[k][c] = fmaf(zoom * zoom, reinterpret_cast<const float*>(&value)[c], sums[k][c]);

@@ -10,6 +10,9 @@
 #if HALVES
 // It blends two halves at a time, and moves its sums to floats every four angles.
 #endif
+#if SPLIT
+// The texture unit serves a column's last voxels meanwhile, so that it and the load unit are both busy.
+#endif
 // The detector must be large enough for every voxel of every block, since no read handles an edge.
 
 #include "backproject/shadows.cuh"
@@ -74,11 +77,11 @@ __device__ __forceinline__ Numbers numbers_at(unsigned address, int offset) {
 // Adds one view to a thread's column, `group` voxels at a time. `column` is the address of row 0 at its u, and `v`
 // where its first voxel falls. `left` and `right` are the weights along u.
 template <int group>
-__device__ __forceinline__ void add_view(Numbers (&sums)[depth], unsigned column, float v, float zoom, Number left,
+__device__ __forceinline__ void add_view(Numbers (&sums)[STAGED], unsigned column, float v, float zoom, Number left,
                                          Number right) {
   const float drift = zoom - 1;
 #pragma unroll
-  for (int first = 0; first < depth; first += group) {
+  for (int first = 0; first < STAGED; first += group) {
     const float centre = fmaf(float(first) + (group - 1) / 2.0F, drift, v), nearest = centre + bias;
     const float off = centre - (nearest - bias);
     const unsigned address = column + __float_as_uint(nearest) * (pitch * texel_bytes);
@@ -107,9 +110,9 @@ __device__ __forceinline__ void add_view(Numbers (&sums)[depth], unsigned column
 }
 
 // Moves what has been gathered to the totals.
-__device__ __forceinline__ void move(Numbers (&sums)[depth], float (&totals)[depth][sums_each]) {
+__device__ __forceinline__ void move(Numbers (&sums)[STAGED], float (&totals)[depth][sums_each]) {
 #pragma unroll
-  for (int k = 0; k < depth * numbers; ++k) {
+  for (int k = 0; k < STAGED * numbers; ++k) {
     Number& sum = sums[k / numbers].of[k % numbers];
 #if HALVES
     float low, high;
@@ -125,9 +128,17 @@ __device__ __forceinline__ void move(Numbers (&sums)[depth], float (&totals)[dep
 }
 
 // Block z takes the slices from `first_slice + z * depth` on.
+#if SPLIT
+// `texture` starts with the view `first_stored`.
+#endif
 extern "C" __global__ void __launch_bounds__(256, resident)
-    backproject(input::Handle projections, int /*first_stored*/, Views turns, float* volume, int first_view,
-                int end_view, int first_slice) {
+    backproject(input::Handle projections,
+#if SPLIT
+                unit::Handle texture, int first_stored,
+#else
+                int /*first_stored*/,
+#endif
+                Views turns, float* volume, int first_view, int end_view, int first_slice) {
   const int3 corner{int(blockIdx.x) * 16, int(blockIdx.y) * 16, first_slice + int(blockIdx.z) * depth};
   const float z = offset(corner.z, size_z);
   const int count = end_view - first_view;
@@ -140,7 +151,7 @@ extern "C" __global__ void __launch_bounds__(256, resident)
     for (int c = 0; c < 8; ++c) {
       const Shadow shadow(turn, offset(corner.x + c % 2 * 15, size_x), offset(corner.y + c / 2 % 2 * 15, size_y));
       const float u = shadow.u + (bins - 1) / 2.0F,
-                  v = fmaf(z + float(c / 4 * (depth - 1)), shadow.zoom, (rows - 1) / 2.0F);
+                  v = fmaf(z + float(c / 4 * (STAGED - 1)), shadow.zoom, (rows - 1) / 2.0F);
       least = {fminf(least.x, u), fminf(least.y, v - 1)}, most = {fmaxf(most.x, u), fmaxf(most.y, v + 1)};
       drift = fmaxf(drift, fabsf(shadow.zoom - 1));
     }
@@ -150,7 +161,7 @@ extern "C" __global__ void __launch_bounds__(256, resident)
   const int2 lane = lane_place();
   const int3 voxel{corner.x + lane.x, corner.y + lane.y, corner.z};
   const float x = offset(voxel.x, size_x), y = offset(voxel.y, size_y);
-  Numbers sums[depth]{};
+  Numbers sums[STAGED]{};
   float totals[depth][sums_each]{};
   const auto use = [&](int view, int slot_offset) {
     const float4 note = note_of(view);
@@ -158,6 +169,21 @@ extern "C" __global__ void __launch_bounds__(256, resident)
     const float u = shadow.u + (bins - 1) / 2.0F, whole = __fadd_rd(u, bias), weight = shadow.zoom * shadow.zoom;
     const float right = (u - (whole - bias)) * weight, v = fmaf(z, shadow.zoom, (rows - 1) / 2.0F);
     const unsigned column = __float_as_uint(note.z) + slot_offset + __float_as_uint(whole) * texel_bytes;
+#if SPLIT
+    const int layer = first_view - first_stored + (sums_each == 4 && view >= count ? view - count : view);
+    float found[depth - staged][sums_each];
+#pragma unroll
+    for (int k = staged; k < depth; ++k) {
+      const float row = fmaf(float(k), shadow.zoom, v + 0.5F);
+#if TWO_PLANES
+      found[k - staged][0] = unit::read(texture, u + 0.5F, row, layer);
+      found[k - staged][1] = unit::read(texture, u + 0.5F, rows - row, layer);
+#else
+      const unit::Value value = unit::read(texture, u + 0.5F, row, layer);
+      memcpy(found[k - staged], &value, sizeof value);
+#endif
+    }
+#endif
 #if EIGHTS
     if (note.w < 0.142F) {
       add_view<8>(sums, column, v, shadow.zoom, number(weight - right), number(right));
@@ -166,6 +192,13 @@ extern "C" __global__ void __launch_bounds__(256, resident)
     }
 #else
     add_view<4>(sums, column, v, shadow.zoom, number(weight - right), number(right));
+#endif
+#if SPLIT
+#pragma unroll
+    for (int k = staged; k < depth; ++k) {
+#pragma unroll
+      for (int c = 0; c < sums_each; ++c) totals[k][c] = fmaf(weight, found[k - staged][c], totals[k][c]);
+    }
 #endif
   };
   const auto add_views = [&](int first) {

@@ -2,6 +2,9 @@
 //
 // A block of 256 threads takes 16x16 columns of voxels, and copies their shadow in each view. Each voxel takes a
 // division of its own. The detector must be large enough for every voxel of every block, since no read handles an edge.
+#if SPLIT
+// The texture unit serves a column's last voxels meanwhile, so that it and the load unit are both busy.
+#endif
 
 #include "backproject/shadows.cuh"
 // A view whose places have texel i at i, and not at i + 0.5.
@@ -17,9 +20,17 @@ struct View {
 };
 
 // Block z takes the slices from `first_slice + z * depth` on.
+#if SPLIT
+// `texture` starts with the view `first_stored`.
+#endif
 extern "C" __global__ void __launch_bounds__(256, resident)
-    backproject(input::Handle projections, int /*first_stored*/, Views views, float* volume, int first_view,
-                int end_view, int first_slice) {
+    backproject(input::Handle projections,
+#if SPLIT
+                unit::Handle texture, int first_stored,
+#else
+                int /*first_stored*/,
+#endif
+                Views views, float* volume, int first_view, int end_view, int first_slice) {
   const int3 corner{int(blockIdx.x) * 16, int(blockIdx.y) * 16, first_slice + int(blockIdx.z) * depth};
   const float z = offset(corner.z, size_z);
   views += 3 * first_view;
@@ -28,7 +39,7 @@ extern "C" __global__ void __launch_bounds__(256, resident)
     for (int c = 0; c < 8; ++c) {
       const float3 at = View(views + 3 * view)
                             .at(offset(corner.x + c % 2 * 15, size_x), offset(corner.y + c / 2 % 2 * 15, size_y),
-                                z + float(c / 4 * (depth - 1)));
+                                z + float(c / 4 * (STAGED - 1)));
       const float u = at.x * reciprocal(at.z), v = at.y * reciprocal(at.z);
       least = {fminf(least.x, u), fminf(least.y, v)}, most = {fmaxf(most.x, u), fmaxf(most.y, v)};
     }
@@ -43,8 +54,17 @@ extern "C" __global__ void __launch_bounds__(256, resident)
     const View matrix(views + 3 * view);
     const float3 first = matrix.at(x, y, z), step = matrix.step();
     const unsigned origin = __float_as_uint(note_of(view).x) + slot_offset;
+#if SPLIT
 #pragma unroll
-    for (int k = 0; k < depth; ++k) {
+    for (int k = staged; k < depth; ++k) {
+      const float zoom = reciprocal(fmaf(float(k), step.z, first.z));
+      const float u = fmaf(fmaf(float(k), step.x, first.x), zoom, 0.5F);
+      const float v = fmaf(fmaf(float(k), step.y, first.y), zoom, 0.5F);
+      sums[k][0] = fmaf(zoom * zoom, unit::read(texture, u, v, first_view - first_stored + view), sums[k][0]);
+    }
+#endif
+#pragma unroll
+    for (int k = 0; k < STAGED; ++k) {
       const float zoom = reciprocal(fmaf(float(k), step.z, first.z));
       const float uw = fmaf(float(k), step.x, first.x), vw = fmaf(float(k), step.y, first.y);
       const float column = __fmaf_rd(uw, zoom, bias), row = __fmaf_rd(vw, zoom, bias);

@@ -98,7 +98,9 @@ __device__ __forceinline__ void copy_box(input::Handle source, Box box, const Mi
   }
 #endif
   commit_pieces();
+#if !SPLIT || !AFFINE
   await_pieces<0>();
+#endif
 }
 
 #endif

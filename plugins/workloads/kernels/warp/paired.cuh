@@ -26,7 +26,9 @@ __device__ __forceinline__ void copy_box(input::Handle source, Box box, const Mi
     shared_at<uint4>(to, row * pitch) = {__byte_perm(own.x, below.x, 0x5140), __byte_perm(own.x, below.x, 0x7362),
                                          __byte_perm(own.y, below.y, 0x5140), __byte_perm(own.y, below.y, 0x7362)};
   }
+#if !SPLIT
   __syncthreads();
+#endif
 }
 
 #include "unflushed.cuh"

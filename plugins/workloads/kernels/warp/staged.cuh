@@ -15,6 +15,9 @@
 #else
 // A block whose texels lie too far apart for the room reads them where they are.
 #endif
+#if SPLIT
+// The block also makes the tile below, by the texture unit, so that both units are busy.
+#endif
 // The source must be aligned to 16 bytes.
 
 #include "warp/pixels.cuh"
@@ -60,9 +63,19 @@ __device__ __forceinline__ Pixel pixel_at(Box box, float2 at) {
 }
 
 #endif
-template <class Make>
+#if SPLIT || !AFFINE
+__device__ __forceinline__ Pixel pixel_of(input::Value value) {
+#if FIXED_POINT && ONE_BYTE
+  // In the third byte, where `blend_bytes` leaves it.
+  return {{__float_as_uint(tiny_fma(value, __uint_as_float(255 << 16), __uint_as_float(0x8000)))}};
+#else
+  return encode(value);
+#endif
+}
+
+#endif
+template <int batch = count % 4 == 0 ? 4 : group, class Make>
 __device__ __forceinline__ void write_all(const Writer& write, const Make& pixel) {
-  constexpr int batch = count % 4 == 0 ? 4 : group;
 #pragma unroll
   for (int first = 0; first < count; first += batch) {
     Pixel pixels[batch];
@@ -73,6 +86,10 @@ __device__ __forceinline__ void write_all(const Writer& write, const Make& pixel
   }
 }
 
+#if SPLIT
+#include "warp/lower_tile.cuh"
+
+#endif
 #if AFFINE
 #include "warp/staged_affine.cuh"
 #else

@@ -36,6 +36,8 @@ struct Fixed {
 __device__ __forceinline__ void make_tile(int left, int top, [[maybe_unused]] input::Handle source,
 #if ENGINE
                                           const TensorMap& boxes,
+#elif SPLIT
+                                          unit::Handle texture,
 #endif
                                           Channel* output) {
   constexpr float half_x = (tile_width - 1) / 2.0F, half_y = (tile_height - 1) / 2.0F;
@@ -74,6 +76,15 @@ __device__ __forceinline__ void make_tile(int left, int top, [[maybe_unused]] in
   });
 #else
   copy_box(source, box, [](int, int, int) { return false; });
+#endif
+#if SPLIT
+  // While the box is on its way.
+  make_lower_tile(left, top, texture, output);
+#if PAIRED
+  __syncthreads();
+#else
+  await_pieces<0>();
+#endif
 #endif
 
 #if FIXED_POINT

@@ -2,8 +2,13 @@
 __device__ __forceinline__ void make_tile(int left, int top, input::Handle source,
 #if ENGINE
                                           const TensorMap& boxes,
+#elif SPLIT
+                                          unit::Handle texture,
 #endif
                                           Channel* output AND_MAP_PARAMETER) {
+#if SPLIT
+  make_lower_tile(left, top, texture, output AND_MAP);
+#endif
   const int x = left + int(threadIdx.x) * run, y = top + int(threadIdx.y);
   float2 at[count];
 #pragma unroll
@@ -20,13 +25,7 @@ __device__ __forceinline__ void make_tile(int left, int top, input::Handle sourc
 
   const Writer write(output, left, top);
   if (box.right - box.left >= box_columns || box.bottom - box.top >= box_rows) {
-    return write_all(write, [&](int k) {
-#if FIXED_POINT && ONE_BYTE
-      return Pixel{{encode(input::read(source, at[k].x, at[k].y)).words[0] << 16}};
-#else
-      return encode(input::read(source, at[k].x, at[k].y));
-#endif
-    });
+    return write_all(write, [&](int k) { return pixel_of(input::read(source, at[k].x, at[k].y)); });
   }
 #if ENGINE && CLAMPS_EARLY
   fetch_box(boxes, box);

@@ -2,6 +2,9 @@
 //
 // A block makes a brick. It copies the box of texels under that, converting and addressing each only once, and blends
 // from there. A block whose texels lie too far apart for the room reads them where they are.
+#if SPLIT
+// Half the blocks leave their bricks to the texture unit, so that it and the load unit are both busy.
+#endif
 
 #include "shape"
 constexpr int threads = across * down * deep;
@@ -10,9 +13,31 @@ constexpr int threads = across * down * deep;
 extern __shared__ float box[];
 
 extern "C" __global__ void __launch_bounds__(threads AND_RESIDENT)
+#if SPLIT
+    warp3d(input::Handle source, unit::Handle texture, Output* output AND_MAP_PARAMETER) {
+#else
     warp3d(input::Handle source, Output* output AND_MAP_PARAMETER) {
+#endif
   const int x = int(blockIdx.x * across + threadIdx.x), y = int(blockIdx.y * down + threadIdx.y);
   const int front = int(blockIdx.z * deep * voxels + threadIdx.z);
+#if SPLIT
+  // By the golden ratio, so that each SM gets both kinds, whichever blocks it is dealt.
+  if (((blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x) * 0x9E3779B9U >> 31 != 0) {
+    if (x >= output_width || y >= output_height) return;
+#if ROLLED
+#pragma unroll 1
+#else
+#pragma unroll
+#endif
+    for (int k = 0; k < voxels; ++k) {
+      const int z = front + k * deep;
+      const float3 at = source_of(x, y, z AND_MAP);
+      const Output value = unit::read(texture, at.x, at.y, at.z);
+      if (z < output_depth) store(output + voxel_number(x, y, z), value);
+    }
+    return;
+  }
+#endif
   const int thread = int((threadIdx.z * down + threadIdx.y) * across + threadIdx.x);
   float3 least = source_of(x, y, front AND_MAP), most = least;
 #pragma unroll
