@@ -82,16 +82,16 @@ inline std::vector<RayShape> ray_shapes(std::optional<Dim3> block, RayChoices ch
   // Each step away from the likeliest choice costs so many places.
   std::vector<std::pair<int, RayShape>> ranked;
   for (int place = 0; RayShape shape : shapes) {
-    for (int choice = 0; choice < 3 * choices.orders * (choices.is_split ? 3 : 1); ++choice) {
+    for (int choice = 0; choice < 3 * choices.orders * (choices.is_split ? 4 : 1); ++choice) {
       shape.is_roomy = choice % 3 != 1;
       shape.longest_first = choice % 3 != 2;
       shape.order = choice / 3 % choices.orders;
       const int share = choice / 3 / choices.orders;
       if (choices.is_split) {
-        shape.far_batch = std::array{3, 4, 2}.at(share);
-        shape.batch = 8 - shape.far_batch;
+        shape.far_batch = std::array{3, 2, 4, 2}.at(share);
+        shape.batch = std::array{5, 4, 4, 6}.at(share);
       }
-      ranked.emplace_back(place + (choice % 3 * 6) + (3 * shape.order) + (4 * share), shape);
+      ranked.emplace_back(place + (choice % 3 * 6) + (3 * shape.order) + (3 * share), shape);
     }
     ++place;
   }
