@@ -106,5 +106,5 @@ inline Form unit_beside(Form loads, Path path, const std::string& prefix = "") {
 }
 
 inline std::string phrase_for_split(const std::string& parts, const std::string& by_unit) {
-  return "half the " + parts + " by " + by_unit + ", and half by plain loads into shared memory";
+  return by_unit + ", beside plain loads into shared memory, each on half the " + parts;
 }

@@ -252,9 +252,8 @@ class Backproject : public Workload {
   [[nodiscard]] std::string how() const override {
     std::string phrase = phrase_for(forms().front().form, staging_);
     if (split_) {
-      phrase = "some lookups by " + phrase + ", the rest by plain loads" +
-               (scan_.format != Format{} ? " from a second copy" : "") +
-               (is_staged() ? " into a shared-memory tile" : "");
+      phrase += std::string(", beside plain loads") + (scan_.format != Format{} ? " from a second copy" : "") +
+                (is_staged() ? " into shared memory" : "") + ", each on some of the lookups";
     }
     if (scan_.has_opposites()) return phrase + ", 2 slices of 2 angles a texel";
     return scan_.format.channels == 1 ? phrase : phrase + ", " + literal(scan_.format.channels) + " slices a texel";
