@@ -148,6 +148,18 @@ TEST(Sampler, AnisotropyKeepsDetailAcrossTheLongerGradient) {
   EXPECT_FALSE(within_bound(texture, level_number, slanted, stored(5)));
 }
 
+TEST(Sampler, TheBoundCoversARowOfTapsThatTheLeastLevelSpreadsOut) {
+  Texture texture{.format = f32, .filter = Filter::linear, .extent = {512, 512, 1}, .levels = 10};
+  texture.min_level = 3;
+  texture.max_anisotropy = 16;
+  const Lookup slanted{.x = 0.5F, .y = 0.5F, .use_gradients = true, .dx = {16.0F / 512}, .dy = {0, 1.0F / 512}};
+  // The gradients span two texels of level 3, and the taps sixteen.
+  const auto ends = [](std::int64_t x, std::int64_t, std::int64_t, int) { return stored(x < 26 || x >= 38 ? 1 : 0); };
+  EXPECT_EQ(first(sample(texture, ends, slanted)), 0.25);
+  EXPECT_TRUE(within_bound(texture, ends, slanted, stored(0.25F)));
+  EXPECT_FALSE(within_bound(texture, ends, slanted, stored(1.1F)));
+}
+
 TEST(Sampler, TheBorderColourIsRoundedToTheFormat) {
   const auto outside = [](Scalar scalar, float color) {
     const Texture texture{.format = {scalar, 1}, .address = Address::border, .border_color = {color}};

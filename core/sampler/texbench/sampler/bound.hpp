@@ -150,14 +150,18 @@ inline std::array<double, 2> level_span(const Texture& texture, const Lookup& lo
 
 // Any mean of the texels that the row of taps may reach, from the level of its squares to that of its length.
 inline bool within_stretch(const Texture& texture, const Texels& texels, const Lookup& lookup, const Bits& words) {
-  const double finest = level_in_force(texture, Stretch(texture, lookup).level - 1);
+  const Stretch stretch(texture, lookup);
+  const double finest = level_in_force(texture, stretch.level - 1);
   Range reached;
   for (int number = static_cast<int>(finest); number <= std::ceil(level_span(texture, lookup)[1]); ++number) {
     const Level level(texture, texels, number, lookup.layer, 0);
     Box box = position_box(texture, level, ideal_position(texture, level, lookup, 0));
+    // Taps stay a texel apart where `min_level` forces a coarser level, so the row then outgrows the gradients.
+    const double row = stretch.squares * std::exp2(biased_and_clamped(texture, stretch.level) - number);
     for (int axis = 0; axis < 2; ++axis) {
       const double span = (std::abs(lookup.dx[axis]) + std::abs(lookup.dy[axis])) * level.extent[axis];
-      const double reach = 1 + std::fmin(span * std::exp2(std::fmax(texture.level_bias, 0)), 2.0 * most_anisotropy);
+      const double longest = std::fmax(span * std::exp2(std::fmax(texture.level_bias, 0)), row);
+      const double reach = 1 + std::fmin(longest, 2.0 * most_anisotropy);
       box.low[axis] -= reach;
       box.high[axis] += reach;
     }
