@@ -49,16 +49,30 @@ def ratios(label):
 
 
 def test_the_summary_of_who_wins_agrees_with_the_table():
-    assert "For rotating large images and for CT in f32, plain loads into shared memory match or beat" in PROSE
-    for label in ("rotating a 4096² image, 8 bits", "the same, f32", "parallel-beam CT, f32", "cone-beam CT, f32"):
+    assert "For rotating a large f32 image and for parallel-beam CT, plain loads into shared memory match or" in PROSE
+    for label in ("the same, f32", "parallel-beam CT, f32"):
         assert max(ratios(label)) < 1.02, label
-    assert "Textures win for a small RGB frame, for oblique rays, and for the cone beam in half precision" in PROSE
+    assert "A texture alone wins for a small RGB frame, for oblique rays, and for the cone beam in half" in PROSE
     for label in (
         "rotating a 1080p RGB frame",
         "oblique rays through a volume, f32",
         "cone-beam CT, half precision allowed",
     ):
         assert min(ratios(label)) > 1.02, label
+
+
+def test_where_a_split_wins_a_texture_alone_does_not():
+    assert "For 8-bit rotation, the B-spline and the cone beams in f32, the winner is a *split*" in PROSE
+    for job in (
+        *jobs("workloads/warp", format="unorm8", extent="4096x4096"),
+        *jobs("workloads/warp3d", filter="bspline"),
+        *jobs("workloads/backproject", geometry="cone"),
+        *jobs("workloads/backproject", geometry="free_cone"),
+    ):
+        rows = [row for row in job if not row["params"]["format"].startswith("f16")]
+        unsplit = [row for row in rows if not row["params"].get("split")]
+        assert best(rows)["params"]["split"]
+        assert rate(best(unsplit)) < 1.02 * max(rate(row) for row in unsplit if row["plain"])
 
 
 def test_the_filters_error():
