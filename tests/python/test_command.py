@@ -75,6 +75,13 @@ def test_bad_input_is_explained_and_nothing_is_written(tmp_path, capsys, content
         assert not (tmp_path / "out").exists()
 
 
+def test_a_shipped_result_is_drawn_by_name_over_an_earlier_report(tmp_path):
+    page = tmp_path / "report.html"
+    page.write_text("earlier")
+    assert run("report", "h100-quick", output=page) == 0
+    assert "H100" in page.read_text()
+
+
 def test_a_bad_output_is_explained(tmp_path, capsys):
     file = save(tmp_path, result([case()]))
     other = save(tmp_path, {}, "other")

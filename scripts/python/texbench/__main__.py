@@ -49,7 +49,8 @@ def write_report(results: Sequence[Result], file: Path) -> str:
 def check_output(command: str, output: Path, inputs: Sequence[Path]) -> None:
     if not output.exists():
         return
-    if any(output.samefile(file) for file in inputs) or (output.suffix == ".json" and output.is_file()):
+    is_input = any(file.exists() and output.samefile(file) for file in inputs)  # a shipped result's name is no file
+    if is_input or (output.suffix == ".json" and output.is_file()):
         raise InputError(f"-o {output} would overwrite a result file. Name another.")
     if command == "plot" and not output.is_dir():
         raise InputError(f"-o {output} is a file. Name a folder for the plots.")
