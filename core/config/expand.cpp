@@ -73,6 +73,11 @@ void warn_of_idle_axes(const Sweep& sweep, std::vector<std::string>& warnings) {
                                    axis->set_as.empty() ? axis->asked_at : axis->set_as));
   }
   for (const auto& axis : sweep.axes) {
+    if (!axis.passed_over.empty()) {
+      add_once(warnings, fmt::format("{}: goes to other benchmarks, but not to {}, where it is optional. Give it in "
+                                     "that entry's params.",
+                                     axis.passed_over, sweep.benchmark->name));
+    }
     const auto condition = condition_of(*axis.param);
     if (!condition || axis.asked_at.empty() || !axis.values.empty()) continue;
     warnings.push_back(

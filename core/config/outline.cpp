@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <set>
+#include <utility>
+
 #include "config/parameter.hpp"
 #include "support/decode.hpp"
 #include "support/error.hpp"
@@ -74,6 +77,28 @@ Outline::Outline(const ConfigSource& source, std::span<const Benchmark> benchmar
       config_(std::make_shared<const Json>(parse_config(source))),
       root_(members_of(Node(*config_), root_keys())) {
   check_is_config();
+  each_entry([](const Entry&) {});
+  pass_over_optional_params();
+}
+
+// A benchmark that gains an optional parameter must not start to take what a config gave for other benchmarks.
+void Outline::pass_over_optional_params() {
+  const auto is_optional = [](const texbench_param* param) { return (param->flags & TEXBENCH_PARAM_OPTIONAL) != 0; };
+  std::set<std::string_view> ordinary;
+  for (const auto& [order, common] : commons_) {
+    for (const auto* param : params_of(*common.benchmark)) {
+      if (!is_optional(param)) ordinary.insert(param->name);
+    }
+  }
+  for (auto& [order, common] : commons_) {
+    for (const auto* param : params_of(*common.benchmark)) {
+      const std::size_t index = common.passed_over.size();
+      std::string& given_at = common.passed_over.emplace_back();
+      if (!is_optional(param) || !ordinary.contains(param->name)) continue;
+      if (std::exchange(common.defaults.by_key[index], {})) given_at = place("defaults.") + param->name;
+      if (std::exchange(common.overrides.by_key[index], {})) given_at = std::string("--set ") + param->name;
+    }
+  }
 }
 
 void Outline::check_is_config() const {

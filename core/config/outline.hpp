@@ -28,6 +28,8 @@ struct Common {
   Vocabulary keys;
   Members defaults;
   Members overrides;
+  // For each parameter, the place of a default or --set that another benchmark takes instead; usually empty.
+  std::vector<std::string> passed_over{};
 
   // What decides a parameter's values: --set, or else the entry's `own`, or else `defaults`. Absent if none does.
   [[nodiscard]] Node decisive(const Members& own, std::size_t param) const;
@@ -51,7 +53,7 @@ class Outline {
   [[nodiscard]] const Members& root() const { return root_; }
   [[nodiscard]] Node overrides() const { return Node(*overrides_); }  // an object
   [[nodiscard]] const Vocabulary& benchmark_names() const { return names_; }
-  // Of the entries visited so far, by the benchmark's index.
+  // By the benchmark's index.
   [[nodiscard]] const std::map<std::size_t, Common>& commons() const { return commons_; }
 
   template <class Visit>
@@ -67,6 +69,7 @@ class Outline {
 
  private:
   void check_is_config() const;
+  void pass_over_optional_params();
   Entry entry_at(Node node, std::size_t index);
 
   std::string file_;

@@ -127,6 +127,7 @@ class SweepReader {
       const Node given = common.decisive(entry.params, index);
       const bool applies = applies_in(sweep, *param);
       Swept axis{param, {}, {}};
+      if (applies && !own) axis.passed_over = common.passed_over[index];
       if (common.overrides[index]) {
         auto [values, mistake] = reading(entry, index, given, applies);
         axis.values = applies && !mistake.empty() ? written_values(given) : std::move(values);

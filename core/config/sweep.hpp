@@ -16,6 +16,7 @@ struct Swept {
   std::string asked_at;             // the place, if the entry's own `params` gave the values
   std::filesystem::path folder{};   // where a relative file name starts: at the config, or here for --set
   std::string set_as{};             // the place, if --set gave the values
+  std::string passed_over{};        // the place of a default or --set that is left to other benchmarks
   bool is_default = false;          // nothing gave them
 };
 
