@@ -34,7 +34,7 @@ class Backproject : public Workload {
   }
 
  private:
-  // A cone's loads gain only from shared memory, and a parallel beam's share too much there to leave the texture any.
+  // Its loads are staged. A parallel beam's are not, since a texture only slows its staged kernel.
   [[nodiscard]] bool is_split_cone() const { return split_ && scan_.is_cone(); }
   [[nodiscard]] bool is_staged() const { return staging_ == Staging::shared || is_split_cone(); }
   [[nodiscard]] bool by_unit() const { return !is_plain(path_) && filter_ == Filter::linear; }
